@@ -1,7 +1,7 @@
 """The scenes: one TOML file each. garden.toml explains the keys."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from bookbuilder.catalog.pictures import LIKENESSES, Names, pairs_in
 _THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\S+))?)(?: (?P<size>[\d.]+))?")
 
 _LISTS = ("sky", "landmarks", "props", "blockers", "obstacles", "items")
+_OF_ANY_MATERIAL = ("about", "like", "heroes", "line_drawing")
 
 SCENES = toml_names("scenes")
 BUILT_VIEWS = toml_names("materials")  # those that have materials
@@ -49,6 +50,20 @@ class Thing(NamedTuple):
         return any(one in pictures for one in (self.drawing, *alike))
 
 
+class Sea(NamedTuple):
+    """What lies round an island of roads. Its colors are written as in drawings."""
+
+    things: tuple[Thing, ...]
+    texture: tuple[str, ...]
+    deep: str = "55b8ec"
+    shallows: str = "8fd9f5"
+    foam: str = "white"
+    beach: str = "sand"
+    land: str = ""
+    cliff: str = ""
+    is_jagged: bool = False
+
+
 class Scene(NamedTuple):
     name: str
     about: str
@@ -66,6 +81,11 @@ class Scene(NamedTuple):
     obstacles: tuple[Thing, ...]  # see `token_picture`
     items: tuple[Thing, ...]
     materials: tuple[tuple[str, tuple[str, ...]], ...]  # for each view that is built of some, their names
+    sea: Sea
+    settings: tuple[str, ...]  # what terraces stand in, in turn: each is a kind, and may go on with a color
+    is_fluid: bool = False  # things float in its ground, and so need no lake or islet
+    shore: str = "sand"  # the color round an islet
+    underfoot: str = "dark"  # the color that a shape stands on
 
     def materials_for(self, view: str) -> tuple[str, ...]:
         return dict(self.materials)[view]
@@ -84,6 +104,11 @@ class Scene(NamedTuple):
         return self.sky + self.landmarks + self.props + self.blockers + self.obstacles + self.items
 
 
+def from_hex(digits: str) -> Color:
+    red, green, blue = bytes.fromhex(digits)
+    return red, green, blue
+
+
 def _thing(text: str) -> Thing:
     words = _THING.fullmatch(text.strip())
     assert words, text
@@ -91,29 +116,53 @@ def _thing(text: str) -> Thing:
     return Thing(picture, words["alone"] or words["under"] or "", float(words["size"] or 1))
 
 
-def things_in(text: str) -> tuple[Thing, ...]:
+def _things(text: str) -> tuple[Thing, ...]:
     return tuple(map(_thing, text.split(",")))
+
+
+def _sea(things: str, texture: Sequence[str] = ("map-wave",), **others: Any) -> Sea:
+    return Sea(_things(things), tuple(texture), **others)
 
 
 @cache
 def scene(name: str) -> Scene:
     typed = toml(f"scenes/{name}")
+    lists: dict[str, Any] = {key: _things(typed[key]) for key in _LISTS}
+    given = {key: typed[key] for key in Scene._field_defaults if key in typed}
     return Scene(
         name,
         typed["about"],
         typed["ground"],
         typed["path"],
-        tuple(Colors._make(tuple(bytes.fromhex(each[name])) for name in Colors._fields) for each in typed["palettes"]),
+        tuple(Colors._make(from_hex(each[name]) for name in Colors._fields) for each in typed["palettes"]),
         tuple(typed["horizons"]),
         tuple(typed["texture"]),
         pairs_in(typed["pairs"]),
         pairs_in(typed.get("on_foot", typed["pairs"])),
-        **{key: things_in(typed[key]) for key in _LISTS},
         materials=tuple((view, tuple(names)) for view, names in typed["materials"].items()),
+        sea=_sea(**typed["sea"]),
+        settings=tuple(typed["settings"]),
+        **lists | given,
     )
 
 
 @cache
 def materials(view: str) -> dict[str, dict[str, Any]]:
-    """The materials that a view can build with, by name. Its file in data/materials explains their keys."""
-    return toml(f"materials/{view}")
+    """The materials that a view can build with, by name. Its file in data/materials explains their own keys.
+
+    A material of any view may have these too:
+
+        about          what it looks like
+        like           an earlier material, whose keys it has unless it gives others
+        heroes         those that get it in place of their scene's other materials
+        line_drawing   true if a maze with no scene may be built of it
+    """
+    found: dict[str, dict[str, Any]] = {}
+    for name, table in toml(f"materials/{view}").items():
+        found[name] = (found[table["like"]] if "like" in table else {}) | table
+    return found
+
+
+def own_keys(view: str, material: str) -> dict[str, Any]:
+    """A material's table, without the keys that a material of any view may have."""
+    return {key: value for key, value in materials(view)[material].items() if key not in _OF_ANY_MATERIAL}

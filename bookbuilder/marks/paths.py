@@ -1,6 +1,6 @@
 """Path data: simple outlines, and segments joined into pen strokes with true curves and rounded corners."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
 from math import atan2, hypot, tan
@@ -53,6 +53,14 @@ def polygon(points: Iterable[Point]) -> PathData:
     return line(*points) + CLOSE
 
 
+def lines(runs: Iterable[Iterable[Point]]) -> PathData:
+    return combined(line(*run) for run in runs)
+
+
+def boxes(some: Iterable[Box]) -> PathData:
+    return combined(polygon(box.corners) for box in some)
+
+
 def polylines(runs: Iterable[Sequence[Sequence[float]]], ending: str = "") -> PathData:
     """A line through each run of points, which are whole numbers already. The `ending` "h" closes each."""
     every = list(runs)
@@ -62,6 +70,16 @@ def polylines(runs: Iterable[Sequence[Sequence[float]]], ending: str = "") -> Pa
 
 def points_of(numbers: Sequence[float]) -> list[Point]:
     return list(zip(numbers[::2], numbers[1::2], strict=True))
+
+
+def fine(data: PathData) -> PathData:
+    """The same path, with its fractions kept when it is written."""
+    return PathData(data.steps, data.numbers, False)
+
+
+def mapped(data: PathData, move: Callable[[Point], Point]) -> PathData:
+    """A path with each of its points moved."""
+    return _through(data.steps, map(move, points_of(data.numbers)))
 
 
 def curve(start: Point, one: Point, two: Point, end: Point) -> PathData:
@@ -197,6 +215,14 @@ def _without_straight_joints(
             kept.append(a := b)
             kept_curves.append(before)
     return [*kept, points[-1]], [*kept_curves, curves[-1]]
+
+
+def traced(runs: Iterable[Sequence[Point]], rounding: float = 0) -> PathData:
+    """A stroke in whole numbers through each run of points, whose corners are rounded from `rounding` before them."""
+    tracer = Tracer(rounding)
+    for run in runs:
+        tracer.stroke(run, [None] * (len(run) - 1))
+    return tracer.path()
 
 
 def segment(a: tuple[int, int], b: tuple[int, int], curve: Curve | None) -> PathData:

@@ -1,21 +1,25 @@
 """The scenes' data, and the drawings that they name."""
 
+import ast
 import re
 
 import pytest
 
 from bookbuilder.art import emoji
-from bookbuilder.base.bundled import toml
+from bookbuilder.base.bundled import DATA
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
 from bookbuilder.catalog.pictures import DRAWN_HEROES, task_key
-from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, scene
+from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, materials, scene
 from bookbuilder.marks.marks import Group
 from bookbuilder.scenery.drawing import DRAWINGS, points_along
 from bookbuilder.scenery.horizon import HORIZONS
 from bookbuilder.scenery.paints import Look
+from bookbuilder.views.cutaway.material import material_named as cutaway_material
+from bookbuilder.views.cutaway.page import full_name
+from bookbuilder.views.walled.material import material_named as walled_material
 
 ALL = [scene(name) for name in SCENES]
 COLORS = scene("garden").palettes[0]
@@ -84,13 +88,33 @@ def test_a_drawing_can_be_taken_for_the_goal_but_not_what_only_stands_under_a_pi
     assert not Thing(None, "rock").resembles(goals) and not Thing(emoji.find("owl"), "stump").resembles(goals)
 
 
+def named_by_materials():
+    for one in map(walled_material, materials("walled")):
+        yield from (one.pier, one.piece, *(studs.drawing for studs in one.studs))
+    for table in materials("network").values():
+        yield from (table.get(key, "") for key in ("joint", "bridge", "hall", "paving"))
+        yield from (name for key in ("ends", "buildings", "beside", "rows") for name in table.get(key, ()))
+    for one in map(cutaway_material, materials("cutaway")):
+        lists = (*one.rooms, one.hung, one.top, one.ledges, one.corners, one.strewn)
+        yield from (full_name(name) for names in lists for name in names)
+
+
+def named_by_views():
+    """The drawings whose whole name is a string in a view's code. A cutaway leaves the prefix off its own."""
+    for path in (DATA.parent / "views").glob("*/*.py"):
+        nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        texts = (node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str))
+        yield from DRAWINGS.keys() & (map(full_name, texts) if path.parent.name == "cutaway" else texts)
+
+
 def test_nothing_is_drawn_that_no_scene_uses():
     horizons = [HORIZONS[name] for name in {name for place in ALL for name in place.horizons}]
     texts = [
         *(thing.drawing for place in ALL for thing in place.things),
         *(name for place in ALL for name in place.texture),
-        *(name for sea in toml("seas").values() for name in re.findall(r"map-[\w-]+", str(sea))),
-        "map-compass",
+        *(name for place in ALL for name in (*place.sea.texture, *(thing.drawing for thing in place.sea.things))),
+        *named_by_materials(),
+        *named_by_views(),
         *(horizon.strewn for horizon in horizons),
         *(row.of for horizon in horizons for land in horizon.lands for row in land.rows),
         *(name for drawing in DRAWINGS.values() for name in re.findall(r"put (\S+)", drawing.parts)),

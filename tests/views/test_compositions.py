@@ -7,15 +7,14 @@ import pytest
 import shapely
 from inking import book_of
 
-from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import distance
-from bookbuilder.catalog.scenes import SCENES, scene, things_in
+from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.edition.records import puzzle_of, record_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.roads.centerpieces import compass, great_landmark, inside_border
 from bookbuilder.views.roads.compositions import COMPOSITIONS, HORIZON, composition_for, composition_of
-from bookbuilder.views.roads.island import coast_of, sea_of
+from bookbuilder.views.roads.island import coast_of
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.page import scene_page
 
@@ -85,11 +84,9 @@ def test_the_great_landmark_is_in_the_middle_and_larger_than_the_hero(pages):
 
 
 def test_every_sea_has_known_colors_and_only_pictures_that_scenes_bring_along(pages):
-    grounds = {scene(name).ground for name in SCENES}
-    assert set(toml("seas")) <= {"usual", *grounds}
     bundled = {thing.picture for name in SCENES for thing in scene(name).things}
-    for sea in map(sea_of, grounds):
+    for sea in (scene(name).sea for name in SCENES):
         for color in filter(None, (sea.deep, sea.shallows, sea.foam, sea.beach, sea.land, sea.cliff)):
             assert pages["island"].look.fill(color)
-        assert {*sea.marks.split(), *(one.drawing for one in things_in(sea.things))} <= {"", *DRAWINGS}
-        assert {one.picture for one in things_in(sea.things)} <= bundled
+        assert {*sea.texture, *(one.drawing for one in sea.things)} <= {"", *DRAWINGS}
+        assert {one.picture for one in sea.things} <= bundled

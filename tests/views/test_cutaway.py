@@ -14,13 +14,13 @@ from bookbuilder.marks.marks import Group, Stamp
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.scenery.drawing import DRAWINGS, points_along
-from bookbuilder.views.cutaway.brush import PREFIX, full_name
-from bookbuilder.views.cutaway.material import material
+from bookbuilder.views.cutaway.material import material_named
+from bookbuilder.views.cutaway.page import PREFIX, full_name
 from bookbuilder.views.cutaway.section import open_rooms, pad_radius, section_of
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.lattice import site_of
 
-MATERIALS = {name: material(name) for name in materials("cutaway")}
+MATERIALS = {name: material_named(name) for name in materials("cutaway")}
 
 
 def cutaway(seed, difficulty, **keys):

@@ -14,7 +14,7 @@ from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import Look, on_ground
 from bookbuilder.views.network import laying
 from bookbuilder.views.network.lines import middles
-from bookbuilder.views.network.tracks import WayPiece, pieces_of
+from bookbuilder.views.network.pieces import WayPiece, pieces_of
 from bookbuilder.views.scenic.land import land_of
 
 MATERIALS = materials("network")

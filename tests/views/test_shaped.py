@@ -12,7 +12,6 @@ from bookbuilder.art import emoji
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Transform, along
 from bookbuilder.catalog.pictures import GEOMETRIC
-from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.views.bare.placing import PLACING as BARE
 
@@ -97,7 +96,5 @@ def test_with_no_scene_it_is_the_bare_page(tmp_path):
     assert maze_marks(plan.design, slot) == maze_marks(plan.design, bare)
 
 
-def test_stances_name_real_figures_and_grounds():
-    listed = toml("stances")
-    assert {name for text in listed["figures"].values() for name in text.split()} <= {*emoji.names(), *GEOMETRIC}
-    assert {one for some in listed["grounds"].values() for one in some} <= {scene(name).ground for name in SCENES}
+def test_stances_name_real_figures():
+    assert {name for text in toml("stances").values() for name in text.split()} <= {*emoji.names(), *GEOMETRIC}

@@ -1,5 +1,6 @@
-"""What is particular to the view terraces: its slanted ways, stairs, bridges and plazas, and its materials."""
+"""What is particular to the view terraces: its slanted ways, stairs, bridges and yards, and its materials."""
 
+import re
 from itertools import combinations
 from math import dist
 
@@ -15,7 +16,7 @@ from bookbuilder.scenery.drawing import SceneDrawing, points_along
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.page import scene_page
 from bookbuilder.views.terraces.material import VARIANTS, material_of
-from bookbuilder.views.terraces.measures import STOREY, WITH_EDGES, courts_of, diamond, plaza_under
+from bookbuilder.views.terraces.measures import STOREY, WITH_EDGES, diamond, plots_of, yard_under
 from bookbuilder.views.terraces.setting import setting_of
 from bookbuilder.views.terraces.tops import tops_of
 from bookbuilder.views.terraces.towers import towers
@@ -63,19 +64,19 @@ def test_a_bridge_and_the_way_under_it_are_level_and_there_are_none_without_weav
     assert not terraces(1, 3, weave=False).maze.tunnels
 
 
-def test_no_way_runs_behind_a_picture_and_each_court_is_open(puzzles):
+def test_no_way_runs_behind_a_picture_and_each_plot_is_open(puzzles):
     for puzzle in puzzles:
         land, reach = land_of(puzzle.mesh), tops_of(puzzle, puzzle.mesh.road).reach
         platforms = unary_union([Polygon(diamond(center, reach)) for center in puzzle.mesh.centers])
         assert all(platforms.distance(Point(at)) > land.clearing for at in land.clearings)
-        assert all(platforms.distance(Point(at)) > room / 4 for at, room in courts_of(land))
-    assert sum(len(courts_of(land_of(puzzle.mesh))) for puzzle in puzzles) > len(puzzles)
+        assert all(platforms.distance(Point(at)) > room / 4 for at, room in plots_of(land))
+    assert sum(len(plots_of(land_of(puzzle.mesh))) for puzzle in puzzles) > len(puzzles)
 
 
 def test_the_ends_vary_unless_they_are_asked_for():
     def thirds(seed, **keys):
         land = land_of(terraces(seed, 2, **keys).mesh)
-        middles = (plaza_under(at, land.clearing) for at in land.clearings)
+        middles = (yard_under(at, land.clearing) for at in land.clearings)
         return tuple((3 * x // land.width, 3 * y // land.height) for x, y in middles)
 
     assert len({thirds(seed) for seed in range(8)}) >= 4
@@ -102,6 +103,12 @@ def test_the_scenes_use_every_material():
     assert {name for each in SCENES for name in scene(each).materials_for("terraces")} == set(MATERIALS)
 
 
+@pytest.mark.parametrize("name", SCENES)
+def test_a_scene_has_settings_of_known_kinds(name):
+    assert scene(name).settings
+    assert all(re.fullmatch(r"(water|forest|cloud|space)( [\da-f]{6})?", one) for one in scene(name).settings)
+
+
 def roofs(marks):
     """Yields the points on the page of the roofs among some marks."""
     for mark in marks:
@@ -109,7 +116,7 @@ def roofs(marks):
             yield from (mark.at.point(p) for path in mark.symbol.marks for p in points_along(path.data))
 
 
-def test_towers_keep_within_the_frame_and_those_in_courts_under_the_ways_behind_them(tmp_path):
+def test_towers_keep_within_the_frame_and_those_in_plots_under_the_ways_behind_them(tmp_path):
     config = tmp_path / "book.yaml"
     config.write_text("title: T\nseed: 5\nchapters: [{view: terraces, difficulty: 2 to 3.5, count: 4}]\n")
     plan, frame, skylines = plan_for(config), Box(0, 0, 516, 600), set()
@@ -119,7 +126,7 @@ def test_towers_keep_within_the_frame_and_those_in_courts_under_the_ways_behind_
         tiers = towers(Mason(page, tops, material_of(page, None), setting_of(page)))
         skylines.add(tuple(round(max(y for _, y in roofs(tier.marks))) for tier in tiers))
         assert max(max(skylines, key=max)) < frame.top
-        for ((_, middle), _), tier in zip(courts_of(land), tiers[-len(courts_of(land)) :], strict=True):
+        for ((_, middle), _), tier in zip(plots_of(land), tiers[-len(plots_of(land)) :], strict=True):
             behind = unary_union([Polygon(way.corners) for way in tops.walkways if way.near[1] > middle])
             assert not any(behind.contains(Point(page.at.inverse.point(p))) for p in roofs(tier.marks))
     assert len(skylines) == 4

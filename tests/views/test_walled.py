@@ -1,4 +1,4 @@
-"""What is particular to the walled view: its faces, posts, rings, courts and bays, and the grids that it takes."""
+"""What is particular to the walled view: its faces, posts, rings, plots and bays, and the grids that it takes."""
 
 import cmath
 from itertools import combinations, compress, count
@@ -18,9 +18,9 @@ from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.walled.laying import LAYING
-from bookbuilder.views.walled.materials import material_named
+from bookbuilder.views.walled.material import material_named
 from bookbuilder.views.walled.measures import is_fine, measures_of, pad_radius
-from bookbuilder.views.walled.walls import Walls
+from bookbuilder.views.walled.walls import WallLines
 
 # One material of each form, each on a grid of its own.
 CHAPTERS = {"hedge": "circle", "ice": "hexagon", "stone": "square", "coral": "triangle", "gingerbread": "cairo"}
@@ -34,7 +34,7 @@ def book(tmp_path_factory):
         f"{{count: 1, view: walled, difficulty: 1.2, loops: 0.6, grid: {grid}, scene: {{materials: [{name}]}}}}"
         for name, grid in CHAPTERS.items()
     ]
-    path.write_text(f"title: Walls\nseed: 1\npaper: color\nlayout: worksheets\nchapters: [{', '.join(chapters)}]")
+    path.write_text(f"title: WallLines\nseed: 1\npaper: color\nlayout: worksheets\nchapters: [{', '.join(chapters)}]")
     return book_of(path)
 
 
@@ -58,7 +58,7 @@ def test_every_form_is_proved_in_ink(book):
 @pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
 def test_no_face_or_pier_eats_the_way_and_a_bare_corner_has_a_post(book, number):
     printed = book.puzzle(number)
-    mesh, greys, walls = printed.puzzle.mesh, greys_round(book, printed), Walls(printed.puzzle)
+    mesh, greys, walls = printed.puzzle.mesh, greys_round(book, printed), WallLines(printed.puzzle)
     doors = map(mesh.middle, compress(count(), printed.puzzle.maze.doors))
     inner = (center for cell, center in enumerate(mesh.centers) if cell != printed.puzzle.start.cell)  # by the arrow
     assert min(min(greys(point, 0.45 * mesh.road)) for point in (*inner, *doors)) > PALE
@@ -67,7 +67,7 @@ def test_no_face_or_pier_eats_the_way_and_a_bare_corner_has_a_post(book, number)
 
 
 def test_loops_leave_bare_corners(book):
-    assert any(Walls(book.puzzle(number + 1).puzzle).posts for number in range(len(CHAPTERS)))
+    assert any(WallLines(book.puzzle(number + 1).puzzle).posts for number in range(len(CHAPTERS)))
 
 
 def test_a_round_maze_has_its_goal_in_the_hub():
@@ -79,12 +79,12 @@ def test_a_round_maze_has_its_goal_in_the_hub():
 
 
 @pytest.mark.parametrize("grid", ["square", "hexagon", "circle"])
-def test_courts_hold_no_cell_and_pads_never_meet(grid):
+def test_plots_hold_no_cell_and_pads_never_meet(grid):
     puzzle = made(2, view="walled", grid=grid, difficulty=4)
-    mesh, courts = puzzle.mesh, measures_of(puzzle.mesh).courts
-    assert courts and is_fine(mesh)
-    for court in courts:
-        assert not any(court.inset(court.width / 4).overlaps(Box.at(center, 0)) for center in mesh.centers)
+    mesh, plots = puzzle.mesh, measures_of(puzzle.mesh).plots
+    assert plots and is_fine(mesh)
+    for plot in plots:
+        assert not any(plot.inset(plot.width / 4).overlaps(Box.at(center, 0)) for center in mesh.centers)
     pads = {cell: pad_radius(mesh, Token(cell, "item", "")) for cell in LAYING.token_cells(puzzle)}
     assert len(pads) > len(mesh) / 5 and min(pads.values()) > 3.8 * land_of(mesh).millimeter
     assert all(distance(mesh.centers[a], mesh.centers[b]) > pads[a] + pads[b] for a, b in combinations(pads, 2))
@@ -105,6 +105,6 @@ def test_a_new_plain_grid_needs_no_code(monkeypatch):
 @pytest.mark.parametrize("name", materials("walled"))
 def test_a_material_has_a_dark_edge_and_its_drawings(name):
     material = material_named(name)
-    assert all(luma(*bytes.fromhex(colors["edge"])) <= 75 for colors in material.colors)
+    assert all(luma(*bytes.fromhex(colors["edge"])) <= 75 for colors in material.palettes)
     drawings = [material.pier, *(studs.drawing for studs in material.studs), *filter(None, [material.piece])]
     assert all(DRAWINGS[drawing].bounds.width for drawing in drawings)

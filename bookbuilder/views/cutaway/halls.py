@@ -3,9 +3,10 @@
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
+from bookbuilder.marks.paths import boxes, lines
 from bookbuilder.views.cutaway import hollows
-from bookbuilder.views.cutaway.brush import Brush, boxes, lines
 from bookbuilder.views.cutaway.hollows import ALONG, Hollow, pale
+from bookbuilder.views.cutaway.page import CutawayPage
 
 _THICKEST_EDGE, _SKIRTING = 0.22, 0.16  # of a wall; of a hall's height
 _HATCH, _LINTEL = 1.1, 0.62  # road widths: across a hatch; from a way's middle to the top of a door
@@ -14,31 +15,31 @@ _LEAST_SILL, _STRIPE = 0.9, 2.5  # of the floor beside a hatch; about how wide o
 _LEAST_STRIPED = 9  # a hall's height: in a lower one, stripes would hide the ladders
 
 
-def _wallpaper(brush: Brush, halls: list[Box], color: str) -> list[Mark]:
+def _wallpaper(cut: CutawayPage, halls: list[Box], color: str) -> list[Mark]:
     """A skirting board along halls of one height; and in a house, stripes."""
-    section = brush.section
-    marks = brush.shade(boxes(box.foot(_SKIRTING * min(box.height, section.up)) for box in halls), color + "-")
-    if marks and halls and halls[0].height > _LEAST_STRIPED and brush.material.shell == "house":
+    section = cut.section
+    marks = cut.shade(boxes(box.foot(_SKIRTING * min(box.height, section.up)) for box in halls), color + "-")
+    if marks and halls and halls[0].height > _LEAST_STRIPED and cut.material.shell == "house":
         stripe = section.across / 2 / max(round(section.across / 2 / _STRIPE), 1)  # so that those of two floors line up
         middles = lines(((box.left, box.center[1]), (box.right, box.center[1])) for box in halls)
-        pen = brush.pen(brush.look.fill(color + "+"), halls[0].height, "butt", stripe)
-        marks.insert(0, Path(middles, None, pen, brush.at))
+        pen = cut.pen(cut.look.fill(color + "+"), halls[0].height, "butt", stripe)
+        marks.insert(0, Path(middles, None, pen, cut.at))
     return marks
 
 
-def hall_marks(brush: Brush) -> list[Mark]:
-    section, road, colors, dice = brush.section, brush.road, brush.palette.ways, brush.page.dice("halls")
+def hall_marks(cut: CutawayPage) -> list[Mark]:
+    section, road, colors, dice = cut.section, cut.road, cut.palette.ways, cut.page.dice("halls")
     cell = section.across - section.wall
     hatch = _HATCH * road if cell > _HATCH * road + 2 * _LEAST_SILL else cell
-    gaps = [shaft.inset(-hatch / 2, 0) for shaft in hollows.shafts(brush)]
+    gaps = [shaft.inset(-hatch / 2, 0) for shaft in hollows.shafts(cut)]
     lintel = min(_LINTEL * road, section.ceiling)
-    gaps += (door.less(bottom=-section.drop, top=-lintel) for door in hollows.doorways(brush))
+    gaps += (door.less(bottom=-section.drop, top=-lintel) for door in hollows.doorways(cut))
     papered = {color: list[Box]() for color in colors}
-    for floor in hollows.runs(brush, ALONG):
+    for floor in hollows.runs(cut, ALONG):
         papered[dice.choice(colors) if floor.columns > 1 else colors[0]].append(section.inside(floor))
-    every = [Hollow(boxes(some), pale(brush, color)) for color, some in ((colors[0], gaps), *papered.items())]
-    every += hollows.room_hollows(brush, lambda box: paths.polygon(box.corners))
-    marks = hollows.hollowed(brush, every, _THICKEST_EDGE * section.wall)
+    every = [Hollow(boxes(some), pale(cut, color)) for color, some in ((colors[0], gaps), *papered.items())]
+    every += hollows.room_hollows(cut, lambda box: paths.polygon(box.corners))
+    marks = hollows.hollowed(cut, every, _THICKEST_EDGE * section.wall)
     for color, some in (*papered.items(), (colors[0], list(map(section.inside, section.rooms[:2])))):
-        marks += _wallpaper(brush, some, color)
-    return marks + hollows.ladders(brush, section.drop) + hollows.hung(brush, section.ceiling)
+        marks += _wallpaper(cut, some, color)
+    return marks + hollows.ladders(cut, section.drop) + hollows.hung(cut, section.ceiling)

@@ -23,9 +23,10 @@ from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
 from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
-from bookbuilder.views.cutaway.section import CrossSection, RoomBlock, pad_radius, section_from, section_of
+from bookbuilder.views.cutaway.section import CrossSection, pad_radius, section_from, section_of
 from bookbuilder.views.scenic.land import Land, land_of
-from bookbuilder.views.scenic.lattice import STEPS, Mouth, Site, beside, lattice_mesh, site_of
+from bookbuilder.views.scenic.lattice import Mouth, Site, SiteBlock, lattice_mesh, reachable, site_of
+from bookbuilder.views.scenic.levels import row_at_level
 from bookbuilder.views.scenic.refusals import refusals_in_scene
 
 
@@ -78,11 +79,9 @@ class _Lattice(NamedTuple):
 
 
 def _measures(target: float) -> _Measures:
-    """Those between two levels. A way is at least as wide as at the level that is printed."""
-    below = min(int(target), len(_BY_LEVEL) - 1)
-    share = min(target - below, 1)
-    mixed = _Measures(*(low + share * (high - low) for low, high in zip(_BY_LEVEL[below - 1], _BY_LEVEL[below])))
-    return mixed._replace(road=max(mixed.road, _BY_LEVEL[below - (share < 0.5)].road))
+    """The measures at a level, which may lie between two. A way is as wide as at the printed level, or wider."""
+    mixed = _Measures(*row_at_level(_BY_LEVEL, target))
+    return mixed._replace(road=max(mixed.road, _BY_LEVEL[min(int(target + 0.5), len(_BY_LEVEL)) - 1].road))
 
 
 def _outline(columns: int, rows: int, notches: Sequence[Point]) -> Sites:
@@ -96,18 +95,13 @@ def _outline(columns: int, rows: int, notches: Sequence[Point]) -> Sites:
     return {(x, y): None for x, y in every if not is_cut(x, y, upper[:2]) and not is_cut(columns - 1 - x, y, upper[2:])}
 
 
-def _without(sites: Sites, block: RoomBlock, kept: Iterable[Site]) -> Sites | None:
+def _without(sites: Sites, block: SiteBlock, kept: Iterable[Site]) -> Sites | None:
     """The sites that a block leaves. None if it does not lie on them, parts them, or takes one that must be kept."""
     taken = set(block.sites)
     if not taken <= sites.keys() or any(site in taken or site not in sites for site in kept):
         return None
     left = {site: None for site in sites if site not in taken}
-    reached = set(queue := list(left)[:1])
-    for site in queue:
-        onward = [other for step in STEPS if (other := beside(site, step)) in left and other not in reached]
-        reached.update(onward)
-        queue += onward
-    return left if len(reached) == len(left) else None
+    return left if left and len(reachable(next(iter(left)), left)) == len(left) else None
 
 
 def _aims(ends: str, dice: Dice) -> tuple[Point, Point]:
@@ -120,12 +114,12 @@ def _aims(ends: str, dice: Dice) -> tuple[Point, Point]:
     return (x, y), (dice.below(2) if x == 0.5 else abs(1 - x - 0.3 * dice.random()), 1 - round(y))
 
 
-def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[RoomBlock], list[Site]] | None:
+def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[SiteBlock], list[Site]] | None:
     """The sites that are left for cells, the rooms, and the doorsteps of the first two. Each faces the middle."""
     columns, rows, sites, end, size, count = lattice
-    rooms, steps, middle = list[RoomBlock](), list[Site](), columns / 2
+    rooms, steps, middle = list[SiteBlock](), list[Site](), columns / 2
     for aim in ((x * columns, y * rows) for x, y in _aims(ends, dice)):
-        for room in sorted((RoomBlock(*site, *end) for site in sites), key=lambda room: distance(room.middle, aim)):
+        for room in sorted((SiteBlock(*site, *end) for site in sites), key=lambda room: distance(room.middle, aim)):
             step = room.doorsteps[room.middle[0] < middle]
             if step not in steps and (left := _without(sites, room, [*steps, step])):
                 break
@@ -133,7 +127,7 @@ def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[RoomBl
             return None
         sites, rooms, steps = left, [*rooms, room], [*steps, step]
     for _ in range(count):
-        anywhere = (RoomBlock(*site, *size) for site in dice.shuffled(sites))
+        anywhere = (SiteBlock(*site, *size) for site in dice.shuffled(sites))
         whole = (room for room in anywhere if all(site in sites for site in room.sites))
         some = [room for room, _ in zip(whole, range(_PLACES_TRIED))]
         for room in sorted(some, key=lambda room: -min(distance(room.middle, other.middle) for other in rooms)):
@@ -168,7 +162,7 @@ def _lattice(recipe: Recipe, measures: _Measures, body: Box, wanted: float, dice
 
 
 def _section(recipe: Recipe, body: Box, lattice: _Lattice, wall: float, road: float) -> CrossSection:
-    """A question's pad swells into the walls. Where cells are small, so does any other, and the walls are thicker."""
+    """A lattice's measures. A question's pad swells into the walls; in small cells any does, and walls are thicker."""
     across, up = body.width / lattice.columns, body.height / lattice.rows
     wall = min(wall, across - road, up - road)
     if recipe.kind == PLAIN:
@@ -213,7 +207,7 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
         return one[1] == other[1] or min(one, other) in shafts
 
     def doorway(one: Point, other: Point) -> Point:
-        """That of a shaft is in the upper floor."""
+        """The doorway between two centers. That of a shaft is in the upper floor."""
         return (one[0], max(one[1], other[1]) - section.lift) if one[0] == other[0] else between(one, other, 0.5)
 
     laid = lattice_mesh(land, road * scale, centers, (mouth(steps[0], hero), mouth(steps[1], goal)), can_join, doorway)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bookbuilder.catalog.scenes import materials
+from bookbuilder.catalog.scenes import own_keys
 
 Names = Sequence[str]
 
@@ -34,21 +34,10 @@ class CutawayMaterial(NamedTuple):
     strewn: Names = ()
 
 
-def _table(name: str) -> dict[str, Any]:
-    own = materials("cutaway")[name]
-    return (_table(own["like"]) if "like" in own else {}) | own
-
-
 @cache
-def material(name: str) -> CutawayMaterial:
-    typed = _table(name)
-    return CutawayMaterial(
-        inside=typed["inside"],
-        ground=typed["ground"],
-        palettes=tuple(CutawayPalette(**keys) for keys in typed["palettes"]),
-        rooms=tuple(room.split() for room in typed["rooms"]),
-        shell=typed.get("shell", ""),
-        pattern=typed.get("pattern", ""),
-        roots=typed.get("roots", False),
-        **{key: typed.get(key, "").split() for key in ("hung", "top", "ledges", "corners", "strewn")},
-    )
+def material_named(name: str) -> CutawayMaterial:
+    typed = own_keys("cutaway", name)
+    typed |= {key: typed[key].split() for key in ("hung", "top", "ledges", "corners", "strewn") if key in typed}
+    typed["palettes"] = tuple(CutawayPalette(**keys) for keys in typed["palettes"])
+    typed["rooms"] = tuple(room.split() for room in typed["rooms"])
+    return CutawayMaterial(**typed)

@@ -6,8 +6,8 @@ from itertools import cycle
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.scenes import Thing
-from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
-from bookbuilder.views.cutaway.brush import Brush, full_name
+from bookbuilder.paint.pictures import VARIANTS, Placed, outline
+from bookbuilder.views.cutaway.page import CutawayPage, full_name
 from bookbuilder.views.cutaway.shells import THICK, front_notches
 from bookbuilder.views.scenic.page import ScenePage
 
@@ -23,9 +23,9 @@ _PLANTS = (Thing(None, "oak", 1.5), Thing(None, "bush", 0.8), Thing(None, "daisy
 class Surface:
     """The top of the earth: a hill over the top floor, or a level street over drains."""
 
-    def __init__(self, brush: Brush) -> None:
-        line, dice = brush.outline(_COVER), brush.page.dice("surface")
-        self.crest, self.is_level = line.top, brush.material.inside == "drains"
+    def __init__(self, cut: CutawayPage) -> None:
+        line, dice = cut.outline(_COVER), cut.page.dice("surface")
+        self.crest, self.is_level = line.top, cut.material.inside == "drains"
         self._falls = [min(self.crest.top - side[-3][1], _FALL * dice.between(0.5, 1)) for side in line]
         self.lowest = self.crest.top - max(self._falls) * (not self.is_level)
         self.depth = self.lowest - 2 * TURF  # below it, all is earth
@@ -35,9 +35,9 @@ class Surface:
         return self.crest.top - self._falls[x > self.crest.center[0]] * share * share * (3 - 2 * share)
 
 
-def _upright(brush: Brush, things: Sequence[Thing], dice: Dice) -> list[Thing]:
+def _upright(cut: CutawayPage, things: Sequence[Thing], dice: Dice) -> list[Thing]:
     """The things that can stand on a line, as a pond cannot."""
-    return dice.shuffled(unlike((thing for thing in things if thing.drawing not in _LYING), brush.pictures))
+    return dice.shuffled(cut.page.unlike(thing for thing in things if thing.drawing not in _LYING))
 
 
 def _on_floor(thing: Thing, room: Box, most: float, dice: Dice) -> Placed:
@@ -57,10 +57,10 @@ def _row(props: Iterator[Thing], start: float, end: float, most: float, dice: Di
         yield thing, Box.at((start - way * size / 2, 0), size, 0)
 
 
-def _on_surface(brush: Brush, landmark: Thing, props: Iterator[Thing], dice: Dice) -> Iterator[Placed]:
+def _on_surface(cut: CutawayPage, landmark: Thing, props: Iterator[Thing], dice: Dice) -> Iterator[Placed]:
     """Yields the material's own drawing or else the landmark on the crest, and props to either side."""
-    surface, frame = Surface(brush), brush.frame.inset(FROM_FRAME)
-    first = dice.choice([Thing(None, full_name(name)) for name in brush.material.top] or [landmark])
+    surface, frame = Surface(cut), cut.frame.inset(FROM_FRAME)
+    first = dice.choice([Thing(None, full_name(name)) for name in cut.material.top] or [landmark])
     crown = Box.at((surface.crest.center[0] + dice.between(-0.2, 0.2) * surface.crest.width, 0), _LANDMARK, 0)
     left, right = (
         _row(props, *ends, _LANDMARK, dice) for ends in ((crown.left, frame.left), (crown.right, frame.right))
@@ -70,11 +70,11 @@ def _on_surface(brush: Brush, landmark: Thing, props: Iterator[Thing], dice: Dic
         yield _on_floor(thing, box._replace(bottom=foot, top=frame.top), box.width, dice)
 
 
-def _in_front(brush: Brush, landmark: Thing, props: Iterator[Thing], dice: Dice) -> Iterator[Placed]:
+def _in_front(cut: CutawayPage, landmark: Thing, props: Iterator[Thing], dice: Dice) -> Iterator[Placed]:
     """Yields the landmark before one notch of the keel, and a row of props that are lower than the lowest floor."""
-    frame, notch, line = brush.frame.inset(FROM_FRAME), front_notches(brush)[1], brush.outline(THICK / 2)
+    frame, notch, line = cut.frame.inset(FROM_FRAME), front_notches(cut)[1], cut.outline(THICK / 2)
     left, right = line.left[0][0], line.right[0][0]
-    if brush.page.scene.landmarks:
+    if cut.page.scene.landmarks:
         room = frame._replace(right=left) if notch.center[0] < left else frame._replace(left=right)
         yield _on_floor(landmark, room._replace(bottom=notch.bottom / 2, top=notch.top + THICK / 2), _LANDMARK, dice)
     for thing, box in _row(props, left, right, line.box.bottom, dice):
@@ -82,21 +82,21 @@ def _in_front(brush: Brush, landmark: Thing, props: Iterator[Thing], dice: Dice)
         yield _on_floor(thing, room, box.width, dice)
 
 
-def standing_things(brush: Brush) -> list[Placed]:
-    """Their lengths are millimeters. A ship and a rocket have none."""
-    page, dice, material = brush.page, brush.page.dice("things"), brush.material
-    landmark = [*_upright(brush, page.scene.landmarks, dice), *_PLANTS][0]
-    props = _upright(brush, page.scene.props, dice) or list(_PLANTS)
+def standing_things(cut: CutawayPage) -> list[Placed]:
+    """The landmark and the props, in millimeters. A ship and a rocket have none."""
+    page, dice, material = cut.page, cut.page.dice("things"), cut.material
+    landmark = [*_upright(cut, page.scene.landmarks, dice), *_PLANTS][0]
+    props = _upright(cut, page.scene.props, dice) or list(_PLANTS)
     if not material.shell:
-        found = _on_surface(brush, landmark, cycle(props), dice)
+        found = _on_surface(cut, landmark, cycle(props), dice)
     else:
         small = [thing for thing in props if thing.size < 1] or props
-        found = _in_front(brush, landmark, cycle(small), dice)
+        found = _in_front(cut, landmark, cycle(small), dice)
     return [one for one in found if one.size >= _SMALLEST and material.shell in ("", "house", "castle")]
 
 
 def things(page: ScenePage) -> list[Placed]:
-    """The same in the mesh's units. An answer has none."""
-    units = Transform(page.ways.land.millimeter)
-    placed = [] if page.look.quiet else standing_things(Brush(page))
+    """The standing things, in the mesh's units. An answer has none."""
+    units = Transform(page.land.millimeter)
+    placed = [] if page.look.quiet else standing_things(CutawayPage(page))
     return [one._replace(center=units.point(one.center), size=one.size * units.scale) for one in placed]

@@ -1,7 +1,6 @@
 """Where the floors and rooms of a cutaway lie, as every stage reads them from its mesh."""
 
 from collections.abc import Sequence
-from itertools import product
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point
@@ -10,29 +9,7 @@ from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.views.scenic.land import land_of
-from bookbuilder.views.scenic.lattice import Site, site_of
-
-
-class RoomBlock(NamedTuple):
-    """A rectangle of sites, from its lower left one."""
-
-    column: int
-    row: int
-    columns: int = 1
-    rows: int = 1
-
-    @property
-    def sites(self) -> list[Site]:
-        return list(product(range(self.column, self.column + self.columns), range(self.row, self.row + self.rows)))
-
-    @property
-    def middle(self) -> Point:
-        return self.column + self.columns / 2, self.row + self.rows / 2
-
-    @property
-    def doorsteps(self) -> tuple[Site, Site]:
-        """The sites to the left and to the right of its floor."""
-        return (self.column - 1, self.row), (self.column + self.columns, self.row)
+from bookbuilder.views.scenic.lattice import Site, SiteBlock, site_of
 
 
 class CrossSection(NamedTuple):
@@ -46,7 +23,7 @@ class CrossSection(NamedTuple):
     lift: float  # from the bottom of a row to the middle of its way
     pad: float = 0  # the radius under a token
     plate: float = 0  # and under a question, which needs more
-    rooms: tuple[RoomBlock, ...] = ()  # the hero's, the goal's, and then the furnished ones
+    rooms: tuple[SiteBlock, ...] = ()  # the hero's, the goal's, and then the furnished ones
 
     @property
     def own(self) -> tuple[int, ...]:
@@ -68,19 +45,19 @@ class CrossSection(NamedTuple):
     def center(self, site: Site) -> Point:
         return self.left + (site[0] + 0.5) * self.across, self.bottom + site[1] * self.up + self.lift
 
-    def box(self, block: RoomBlock) -> Box:
-        """A block, out to the middle of its walls."""
+    def box(self, block: SiteBlock) -> Box:
+        """The box round a block, out to the middle of its walls."""
         corner = self.left + block.column * self.across, self.bottom + block.row * self.up
         return Box(0, 0, block.columns * self.across, block.rows * self.up).moved(*corner)
 
-    def inside(self, block: RoomBlock) -> Box:
+    def inside(self, block: SiteBlock) -> Box:
         return self.box(block).inset(self.wall / 2)
 
 
 def section_from(own: Sequence[int]) -> CrossSection:
     count = len(CrossSection._fields) - 1
     return CrossSection._make(
-        (*own[:count], tuple(RoomBlock(*own[first : first + 4]) for first in range(count, len(own), 4)))
+        (*own[:count], tuple(SiteBlock(*own[first : first + 4]) for first in range(count, len(own), 4)))
     )
 
 
@@ -93,12 +70,12 @@ def pad_radius(mesh: Mesh, token: Token) -> float:
     return section.plate if ROLES[token.role].shown == "plate" else section.pad
 
 
-def open_rooms(puzzle: Puzzle) -> dict[int, RoomBlock]:
+def open_rooms(puzzle: Puzzle) -> dict[int, SiteBlock]:
     """The furnished rooms that are dead ends, each by the cell at its one door. The others are closed off.
 
     A room prefers a cell that is a dead end already. Among tokens it takes no other: a quiz must ask at each fork.
     """
-    mesh, found = puzzle.mesh, dict[int, RoomBlock]()
+    mesh, found = puzzle.mesh, dict[int, SiteBlock]()
     cells, links = {site_of(mesh, cell): cell for cell in range(len(mesh))}, links_of(len(mesh), puzzle.passages)
     taken = {end.cell for end in puzzle.ends} | {token.cell for token in puzzle.tokens}
     for room in section_of(mesh).rooms[2:]:

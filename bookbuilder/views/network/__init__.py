@@ -3,7 +3,7 @@
 The hero and the goal stand in two *yards*. A *stripe* is one band of a material's ink, and a *fitting* a drawing that
 is made for a way, such as a valve or a buffer.
 
-    laying     site_plan.py, measures.py
-    placing    tracks.py, lines.py
-    painting   material.py, stripes.py, buildings.py, ends.py, and for a line drawing plate.py
+    laying     blocks.py, measures.py
+    placing    pieces.py, lines.py
+    painting   material.py, stripes.py, buildings.py, ends.py, and line_drawing.py
 """

@@ -7,15 +7,14 @@ from bookbuilder.base.geometry import Box, Point, along, clamped
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
-from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.network.material import NetworkMaterial, material_of
 from bookbuilder.views.network.measures import lattice_point, yard_box, yard_wall
+from bookbuilder.views.network.pieces import pieces_of
 from bookbuilder.views.network.stripes import Striper
-from bookbuilder.views.network.tracks import pieces_of
 from bookbuilder.views.scenic.land import Land
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.scenic.props import Placer, Taken
+from bookbuilder.views.scenic.props import Placer, Taken, ground_texture, landmarks_in_turn
 
 _HALL_ABOVE = 0.27 * UNIT  # how far a hall may rise above the square on its yard's width
 _WALL = 1.45  # in usual widths of a yard's wall, the most that any reaches
@@ -28,7 +27,6 @@ _BESIDE_SIZE, _BESIDE_BY_ROAD = 6.5, 0.6  # mm, and widths of a way
 _FOOT = 0.46  # of a drawing's height, from its middle to where it stands: its bounds have room for the pen
 _IN_ROWS, _OF_SITE = (3.4, 10), 0.9 * UNIT  # mm: the smallest and the largest; and the most that a row fills of a step
 _LEAST_IN_BLACK, _LEAST_IN_COLOR = 12, 8  # points: the lines of a smaller drawing would clog
-_SPARSER_IN_BLACK = 1.55  # marks on the ground are then as dark as the edges of the ways
 _SNUG = 0.74  # of a thing's size: so much of it must be on ground that the coarse dots show to be free
 
 
@@ -41,7 +39,7 @@ def hall_box(land: Land, clearing: Point) -> Box:
 
 class _Builder(Placer):
     def __init__(self, page: ScenePage, material: NetworkMaterial) -> None:
-        self.land = land = page.ways.land
+        self.land = land = page.land
         self.pieces, striper = pieces_of(page.puzzle), Striper(page, material)
         self.half = striper.outer / 2 / page.at.scale  # of the width of a way with its verges
         self.least = (_LEAST_IN_COLOR if page.look.in_color else _LEAST_IN_BLACK) / page.at.scale
@@ -101,17 +99,13 @@ def ornaments(page: ScenePage, material: NetworkMaterial) -> list[Placed]:
 
 def things_of(page: ScenePage) -> list[Placed]:
     """All that stands on the ground. An answer has only what is in the plots."""
-    scene, material, shown = page.scene, material_of(page), list[object](page.pair or ())
-    shown += (scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures))
-    first = (_LANDMARKS - 1) * page.turn % max(len(scene.landmarks), 1)
-    landmarks = unlike(scene.landmarks[first:] + scene.landmarks[:first], shown)[: _LANDMARKS - 1]
+    material, landmarks = material_of(page), landmarks_in_turn(page, _LANDMARKS - 1)[: _LANDMARKS - 1]
     own = [Thing(None, name, _OWN_SIZE) for name in page.dice("buildings").shuffled(material.buildings)]
-    own, builder = unlike(own, shown + [one.drawing for one in landmarks]), _Builder(page, material)
+    own, builder = unlike(own, page.pictures + [one.drawing for one in landmarks]), _Builder(page, material)
     placed = builder.in_plots([*landmarks[:1], *own[:1], *landmarks[1:], *own[1:]][:_LANDMARKS])
     if page.look.quiet:
         return placed
     placed += builder.beside(material.beside)
-    placed += builder.props(unlike(scene.props, shown + [one.thing.picture or one.thing.drawing for one in placed]))
+    placed += builder.props(page.unlike(page.scene.props, placed))
     placed += builder.rows(material.rows, material.crowd)
-    sparseness = 1 if page.look.in_color else _SPARSER_IN_BLACK
-    return placed + (builder.texture(scene.texture, sparseness) if scene.texture else [])
+    return placed + ground_texture(page, builder)

@@ -11,20 +11,31 @@ from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Corner, Layout, corner_at, packed
 from bookbuilder.mesh.walks import links_of
 from bookbuilder.puzzles.levels.carving import LaidMesh
-from bookbuilder.puzzles.puzzle import PLAIN, End, Puzzle
+from bookbuilder.puzzles.puzzle import PLAIN, Puzzle
 from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
+from bookbuilder.views.network.blocks import gates_of, grain, with_plots, yards_in
 from bookbuilder.views.network.measures import YARD_RIM, lattice_point, pad_radius
-from bookbuilder.views.network.site_plan import SiteBlock, gates_of, grain, with_plots, yards_in
-from bookbuilder.views.network.tracks import arms_of, is_bend
+from bookbuilder.views.network.pieces import arms_of, is_bend
 from bookbuilder.views.scenic.land import Land, cells_off_bridges, land_of
-from bookbuilder.views.scenic.lattice import STEPS, Mouth, Site, beside, lattice_mesh, site_of
+from bookbuilder.views.scenic.lattice import (
+    STEPS,
+    Mouth,
+    Site,
+    SiteBlock,
+    any_two,
+    beside,
+    end_at,
+    lattice_mesh,
+    site_of,
+)
+from bookbuilder.views.scenic.levels import at_level
 from bookbuilder.views.scenic.refusals import KINDS_IN_SCENES, refusals_in_scene
 from bookbuilder.views.scenic.stubs import stubs_of
 
 
-class _Level(NamedTuple):
+class _NetworkLevel(NamedTuple):
     """Lengths are millimeters of a Letter page."""
 
     road: float  # the least width of a way
@@ -34,11 +45,11 @@ class _Level(NamedTuple):
 
 
 _LEVELS = (
-    _Level(11.6, 2.05, 37, (30,)),
-    _Level(8.2, 2.05, 37, (32, 30)),
-    _Level(5.8, 2.05, 35, (34, 30, 28, 16)),
-    _Level(4.05, 2.05, 31, (32, 28, 26, 18, 14, 14)),
-    _Level(3.2, 1.8, 28, (26, 24, 22, 12, 12)),  # so that its ways are wide enough for 6x9 too
+    _NetworkLevel(11.6, 2.05, 37, (30,)),
+    _NetworkLevel(8.2, 2.05, 37, (32, 30)),
+    _NetworkLevel(5.8, 2.05, 35, (34, 30, 28, 16)),
+    _NetworkLevel(4.05, 2.05, 31, (32, 28, 26, 18, 14, 14)),
+    _NetworkLevel(3.2, 1.8, 28, (26, 24, 22, 12, 12)),  # so that its ways are wide enough for 6x9 too
 )
 _LANDS = {"portrait": (182, 195), "square": (182, 140), "landscape": (240, 118)}  # millimeters, likewise
 _UNDER_A_RULE = 0.96  # of that height, since a rule and its example take some of the page
@@ -96,8 +107,7 @@ def _tidied(target: float, puzzle: Puzzle) -> Puzzle | None:
     kept = (n for n, side in enumerate(old.sides) if old.can_open(n) and gone.isdisjoint(old.parted[n]))
     doorways = {old.sides[n][:2]: corner_at(old.middle(n)) for n in kept}
     mesh = replace(old, source=packed(Layout(cells, {}, doorways)))
-    rim = {mesh.sides[side].cell: side for side in mesh.rim if mesh.can_open(side)}
-    start, finish = (End(number[end.cell], rim[number[end.cell]]) for end in puzzle.ends)
+    start, finish = (end_at(mesh, number[end.cell]) for end in puzzle.ends)
     open_pairs = (pair for pair in old.pairs if maze.doors[old.side_between[pair]] and gone.isdisjoint(pair))
     doors = doors_of(mesh, ((number[a], number[b]) for a, b in open_pairs))
     tunnels = tuple(Tunnel(*map(number.__getitem__, tunnel)) for tunnel in maze.tunnels)
@@ -111,9 +121,9 @@ def _tidied(target: float, puzzle: Puzzle) -> Puzzle | None:
     )
 
 
-def _least_road(target: float) -> float:
-    below = min(int(target), len(_LEVELS) - 1)
-    return _LEVELS[below - 1].road + (target - below) * (_LEVELS[below].road - _LEVELS[below - 1].road)
+def _sites_in_plot(steps: float) -> int:
+    """How many sites a plot takes along a side whose free ground is so long."""
+    return max(round(steps + _BESIDE_A_PLOT) - 1, 1)
 
 
 def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[SiteBlock, int, list[Site], float]:
@@ -127,15 +137,11 @@ def _lattice(recipe: Recipe, cells: float, dice: Dice) -> tuple[SiteBlock, int, 
         step = across / columns
         rows = int(up / step + _SPARE_ROW)
         side = max(ceil((shrunk * level.yard / step + 2 * YARD_RIM / UNIT) / (1 - _HALL)), 2)
-        plots = [
-            [max(round(shrunk * size * share / step + _BESIDE_A_PLOT) - 1, 1) for share in stretch]
-            for size, stretch in zip(level.plots, stretches)
-        ]
+        reaches = ((shrunk * size * x, shrunk * size * y) for size, (x, y) in zip(level.plots, stretches))
+        plots = [(_sites_in_plot(x / step), _sites_in_plot(y / step)) for x, y in reaches]
         left = columns * rows - 2 * side * side - sum(a * b for a, b in plots)
         if max(columns - 1, rows) >= side * (3 if recipe.ends == "center" else 2):  # or its yards would meet
-            options.append(
-                (abs(left - cells), (SiteBlock(0, 0, columns, rows), side, [(a, b) for a, b in plots], step))
-            )
+            options.append((abs(left - cells), (SiteBlock(0, 0, columns, rows), side, plots, step)))
     return min(options)[1]
 
 
@@ -145,7 +151,7 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     cells = max(share * _LEVELS[level_of(target) - 1].cells * effort_of(target), _FEWEST_CELLS)
     whole, side, plots, step = _lattice(recipe, cells * clamped(growth, *_GROWTH), dice)
     yards = yards_in(whole, side, recipe.ends, dice)
-    free = set(whole.sites()).difference(*(block.sites() for block in with_plots(whole, yards, plots, dice)))
+    free = set(whole.sites).difference(*(block.sites for block in with_plots(whole, yards, plots, dice)))
     margin, floor, hall = round(_MARGIN * UNIT / step), side * UNIT - 2 * YARD_RIM, _HALL * side * UNIT
     start, finish = (
         corner_at((margin + x * UNIT, margin + y * UNIT - hall / 2)) for x, y in (yard.middle for yard in yards)
@@ -153,14 +159,14 @@ def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     size = (count * UNIT + 2 * margin for count in (whole.columns, whole.rows))
     meter, clearing = round(1000 * UNIT / step), round((floor - hall) / 2)
     land = Land(next(size), next(size), start, finish, clearing, meter, own=(round(floor), margin))
-    centers = {site: lattice_point(land, *site) for site in whole.sites() if site in free}
+    centers = {site: lattice_point(land, *site) for site in whole.sites if site in free}
     first, last = (
         Mouth(site, way, along(centers[site], way, UNIT / 2))
         for site, way in (dice.choice(gates_of(yard, free)) for yard in yards)
     )
-    road = clamped(_least_road(target) * UNIT / step, *_ROAD)
+    road = clamped(at_level([level.road for level in _LEVELS], target) * UNIT / step, *_ROAD)
     has_grain = target >= _GRAIN_FROM and recipe.kind != "quiz"  # which needs every fork that it can get
-    can_join = grain(whole, free, dice) if has_grain else lambda _one, _other: True
+    can_join = grain(whole, free, dice) if has_grain else any_two
     laid = lattice_mesh(land, road, centers, (first, last), can_join)
     apart = _CELLS_PER_BRIDGE_AMONG_TOKENS if recipe.kind in _WITH_TEXTS else _CELLS_PER_BRIDGE
     return laid and laid._replace(last_step=partial(_tidied, target), cells_per_bridge=apart)

@@ -9,7 +9,7 @@ from bookbuilder.base.lines import Arc, chains
 from bookbuilder.marks import paths
 from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.cells import UNIT, corner_at
-from bookbuilder.views.network.tracks import WayPiece, is_bend, opposite
+from bookbuilder.views.network.pieces import WayPiece, is_bend, opposite
 from bookbuilder.views.scenic.ways import Ray
 
 _INTO_YARD = 0.42  # of a clearing: a way runs on so far under its yard's floor, whose corners may be round

@@ -5,10 +5,8 @@ from math import dist
 from typing import Any, NamedTuple
 
 from bookbuilder.catalog.colors import on_screen
-from bookbuilder.catalog.scenes import materials
+from bookbuilder.catalog.scenes import own_keys
 from bookbuilder.views.scenic.page import ScenePage
-
-_LINE_DRAWINGS = ("engraving", "metro")  # in turn
 
 
 class Stripe(NamedTuple):
@@ -25,7 +23,6 @@ class Stripe(NamedTuple):
 
 
 class NetworkMaterial(NamedTuple):
-    about: str
     surface: str
     verge: float
     outside: Sequence[Stripe]
@@ -58,9 +55,7 @@ def _choice(page: ScenePage, stripes: Sequence[dict[str, Any]]) -> int:
 
 def material_of(page: ScenePage) -> NetworkMaterial:
     """A page's material, in the colors whose turn it is."""
-    name = _LINE_DRAWINGS[page.turn % len(_LINE_DRAWINGS)] if page.is_line_drawing else page.material
-    typed = dict(materials("network")[name])
-    typed.pop("heroes", None)
+    typed = own_keys("network", page.material)
     choice = _choice(page, typed["outside"])
 
     def chosen(colors: str) -> str:

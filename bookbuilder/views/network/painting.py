@@ -11,12 +11,12 @@ from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.network.buildings import hall_box, things_of
 from bookbuilder.views.network.ends import ends_of
+from bookbuilder.views.network.line_drawing import line_drawing_marks
 from bookbuilder.views.network.lines import arcs, bars
 from bookbuilder.views.network.material import material_of
 from bookbuilder.views.network.measures import yard_box
-from bookbuilder.views.network.plate import plate_marks
+from bookbuilder.views.network.pieces import WayPiece, pieces_of
 from bookbuilder.views.network.stripes import Striper, WayStretch
-from bookbuilder.views.network.tracks import WayPiece, pieces_of
 from bookbuilder.views.scenic.lattice import beside
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of
@@ -72,7 +72,7 @@ def _bridges(striper: Striper, whole: WayStretch, bridges: Sequence[WayPiece]) -
 
     def clipped(marks: list[Mark], ahead: float, aside: float) -> Group:
         boxes = (Box.at(at, *((2 * ahead, 2 * aside) if x else (2 * aside, 2 * ahead))) for at, (x, _) in decks)
-        return Group(marks, clip=paths.combined(paths.polygon(page.at.box(box).corners) for box in boxes))
+        return Group(marks, clip=paths.boxes(map(page.at.box, boxes)))
 
     marks, side = list[Mark](), _PARAPET * road if material.bridge else striper.outer / 2 / page.at.scale
     for depth, level in _SHADES:
@@ -97,7 +97,7 @@ def _puzzle_marks(page: ScenePage) -> list[Mark]:
     striper, floors = Striper(page, material), [at.box(yard_box(ways.land, end)) for end in ways.land.clearings]
     whole = WayStretch([ways.middles, arcs(pieces if material.flared else [], "fork")], pieces, ways.clearings)
     joints, tips = _joints(pieces), [Ray(*piece.tip) for piece in pieces if piece.shape == "end"]
-    marks = plate_marks(page, material) if page.is_line_drawing else []
+    marks = line_drawing_marks(page, material) if page.is_line_drawing else []
     for number, (end, floor) in enumerate(zip(ways.land.clearings, floors)):
         hall = DRAWINGS[material.hall].marks(page.look, at.box(hall_box(ways.land, end)), page.turn + number)
         marks += hall + striper.yard_walls(floor)
@@ -116,7 +116,7 @@ def _puzzle_marks(page: ScenePage) -> list[Mark]:
 
 
 def _answer_marks(page: ScenePage) -> list[Mark]:
-    land = page.ways.land
+    land = page.land
     yards = (paths.rounded(yard_box(land, end), _ANSWER_CORNER * land.clearing) for end in land.clearings)
     ways = page.ways._replace(clearings=paths.combined([page.ways.clearings, *yards]))
     return ways.marks(page.at, page.pen._replace(route=None), False)
@@ -126,4 +126,4 @@ def _built(page: ScenePage) -> list[Mark]:
     return _answer_marks(page) if page.look.quiet else _puzzle_marks(page)
 
 
-PAINTING = painting_of(Painters(_built, things_of, ends=ends_of))._replace(seconds=0.06)
+PAINTING = painting_of(Painters(_built, things_of, ends=ends_of), seconds=0.06)

@@ -15,12 +15,11 @@ from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.network.lines import arcs, bars, straights, ties
 from bookbuilder.views.network.material import NetworkMaterial, Stripe
 from bookbuilder.views.network.measures import yard_wall
-from bookbuilder.views.network.tracks import WayPiece
-from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.network.pieces import WayPiece
+from bookbuilder.views.scenic.page import DOT, ScenePage
 
 _IN_BLACK = {"white": WHITE, "grey": grey(0.3), "black": BLACK}
 _CLOSEST, _LEAST_WHITE = 6, 1  # points: from one dash or tie to the next, and between two black lines
-_DOT = 0.001  # the length of a dash that is only its round caps
 _YARD_DASH, _YARD_LINE = 2, 0.4  # in widths of a yard's wall: from one dash to the next, and the width of a line
 _PAVING = 1.08  # of a floor's width: the drawing on it, which it clips
 
@@ -49,7 +48,7 @@ class Striper:
 
     def solid(self, stretch: WayStretch, ink: Ink, width: float, shift: float = 0) -> list[Mark]:
         at, line = self.page.at.moved(shift, -shift), Stroke(ink, max(width, FINE_LINE), "butt")
-        marks: list[Mark] = [Path(data, None, line, at, self.page.ways.land.box) for data in stretch.middles if data]
+        marks: list[Mark] = [Path(data, None, line, at, self.page.land.box) for data in stretch.middles if data]
         if stretch.pads and width >= self.road:
             rim = Stroke(ink, max(width - self.road, FINE_LINE)) if width > self.road else None
             marks.append(Path(stretch.pads, ink, rim, at))
@@ -70,9 +69,9 @@ class Striper:
         for data, steps in ((straights(stretch.pieces), 1), (arcs(stretch.pieces, "bend"), pi / 4)):
             period = steps * self.step / round(steps * count)
             # One lies on each doorway, so that those of a bend and a straight run meet.
-            dashes = (length / 2, period - length, length / 2, 0) if stripe.filling else (_DOT, period - _DOT)
+            dashes = (length / 2, period - length, length / 2, 0) if stripe.filling else (DOT, period - DOT)
             line = Stroke(ink, max(width, FINE_LINE), dash=dashes)
-            marks += [Path(data, None, line, at.moved(shift, -shift), self.page.ways.land.box)] * bool(data)
+            marks += [Path(data, None, line, at.moved(shift, -shift), self.page.land.box)] * bool(data)
         return marks
 
     def outside(self, stretch: WayStretch, stripes: Sequence[Stripe]) -> list[Mark]:
@@ -109,7 +108,7 @@ class Striper:
     def _yard_stripe(self, floor: Box, stripe: Stripe) -> list[Mark]:
         if not (ink := self.ink(stripe)):
             return []
-        wall = yard_wall(self.page.ways.land) * self.page.at.scale
+        wall = yard_wall(self.page.land) * self.page.at.scale
         beyond, width = stripe.reach * wall + self.edge * (stripe.reach > 0), max(_YARD_LINE * wall, FINE_LINE)
         if not (stripe.dashes or stripe.ties):
             rim = Stroke(self.page.pen.wall, FINE_LINE) if stripe.outlined else None
@@ -118,7 +117,7 @@ class Striper:
             beyond, width = beyond / 2, beyond
         around = 2 * (floor.width + floor.height + pi * beyond) - (4 - pi) * self.material.corner * floor.height
         period = around / round(around / max(_YARD_DASH * wall, _CLOSEST))
-        dash = FINE_LINE if stripe.ties else max(stripe.filling * period, _DOT)
+        dash = FINE_LINE if stripe.ties else max(stripe.filling * period, DOT)
         line = Stroke(ink, width, "butt" if stripe.ties else "round", dash=(dash, period - dash))
         return [Path(self.round_floor(floor, beyond), stroke=line)]
 

@@ -10,14 +10,14 @@ from bookbuilder.catalog.scenes import Thing
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.pictures import VARIANTS, Placed, outline, thing_marks, unlike
+from bookbuilder.paint.pictures import VARIANTS, Placed, outline
 from bookbuilder.scenery.drawing import transformed
 from bookbuilder.scenery.paints import mixed
 from bookbuilder.views.roads.compositions import free_corner, room_for_roads
 from bookbuilder.views.scenic.ground import ground_marks
 from bookbuilder.views.scenic.land import Land
-from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.scenic.props import Placer, Taken, pictures_shown
+from bookbuilder.views.scenic.page import FRAME_CORNER, ScenePage
+from bookbuilder.views.scenic.props import Placer, Taken
 
 _SHRINKING = 0.92  # from one size that is tried to the next
 _BARS = (0.52, 0.84)  # of the width of a map's border, from its outside: where its bars lie
@@ -30,13 +30,13 @@ _GREAT, _COMPASS, _SMALLEST = 90, 40, 20  # the most for a landmark and for a co
 _BORDER, _OVER_LAND = 6.6, 1.6  # the width of a map's, and how far it may reach into the roads' part of the land
 _WIDE_BORDER = 5
 _NARROW_BORDER, _LEAST_BORDER = 3.2, 2.4  # its width beside roads that left no shore, and where the frame is low
-_BAR, _CORNER = 12, 6  # the length of one of its bars, and the radius of the frame's corners
+_BAR = 12  # the length of one of its bars
 _SQUARE, _DASH = 31, 1.6  # of its grid
 
 
 def _largest_near(page: ScenePage, thing: Thing, most: float, point: Point, room: Box) -> list[Placed]:
     """The thing as large as it can stand between the roads, and as near the point as it then can. Or nothing."""
-    ways, mm = page.ways, page.ways.land.millimeter
+    ways, mm = page.ways, page.land.millimeter
     blocker = ways.land.blocker(ways.width)
     blockers = [Box.at(along(*tip, (ways.width + blocker) / 2), 0.9 * blocker).corners for tip in ways.tips]
     space, size = Placer(page, Taken(blockers)).space, most * mm
@@ -60,7 +60,7 @@ def _is_grand(thing: Thing) -> bool:
 
 def great_landmark(page: ScenePage) -> list[Placed]:
     """One of the scene's landmarks, if it has any. On a first maze, the hero and the goal stay the largest."""
-    things, land = unlike(page.scene.landmarks, pictures_shown(page)), page.ways.land
+    things, land = page.unlike(page.scene.landmarks), page.land
     grand = [thing for thing in things if _is_grand(thing)] or things
     most = _GREAT * (1 - page.calm / 2)
     return _largest_near(page, grand[page.turn % len(grand)], most, land.box.center, land.box) if grand else []
@@ -85,13 +85,13 @@ def _land_in_border(land: Land) -> Box:
 
 def inside_border(page: ScenePage) -> Box:
     """The ground of a map. Of its land, that is the same part in any frame, so an answer has the same landmarks."""
-    least = _land_in_border(page.ways.land)
-    return least.inset(0, min(page.frame.bottom + _BORDER * page.ways.land.millimeter - least.bottom, 0))
+    least = _land_in_border(page.land)
+    return least.inset(0, min(page.frame.bottom + _BORDER * page.land.millimeter - least.bottom, 0))
 
 
 def compass(page: ScenePage) -> list[Placed]:
     """The compass rose: in the corner that was left for it; or if the roads took that, wherever it can stand."""
-    land, rose = page.ways.land, Thing(None, "map-compass")
+    land, rose = page.land, Thing(None, "map-compass")
     corner = free_corner(land.box, land.clearings)
     near = Box.at(corner, 2 * _COMPASS * land.millimeter)
     return _largest_near(page, rose, _COMPASS, corner, near) or _largest_near(page, rose, _COMPASS, corner, land.box)
@@ -111,7 +111,7 @@ def _border(page: ScenePage) -> list[Mark]:
         bars += (paths.line(between(a, b, n / count), between(a, b, (n + 1) / count)) for n in range(1, count, 2))
     within = [paths.polygon(frame.inset(inset).corners) for inset in (outer, inner, width)]
     return [
-        Path(paths.rounded(frame, _CORNER * mm) + within[2], look.fill("sand+"), line, even_odd=True),
+        Path(paths.rounded(frame, FRAME_CORNER * mm) + within[2], look.fill("sand+"), line, even_odd=True),
         Path(within[0] + within[1], WHITE, even_odd=True),
         Path(paths.combined(bars), stroke=Stroke(look.line("red-"), inner - outer, "butt")),
         Path(within[0] + within[1], stroke=line),
@@ -131,5 +131,4 @@ def map_marks(page: ScenePage) -> list[Mark]:
         lines += (paths.line((frame.left, y), (frame.right, y)) for y in dict.fromkeys(tile.top for tile in tiles))
         dashed = Stroke(page.look.line("dark-"), THINNEST, dash=(_DASH * page.mm,) * 2)
         marks.append(Path(paths.combined(lines), stroke=dashed))
-    marks += (mark for one in compass(page) for mark in thing_marks(page.design, page.look, one, page.at))
-    return marks + _border(page)
+    return marks + page.marks_of(compass(page)) + _border(page)

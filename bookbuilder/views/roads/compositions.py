@@ -11,7 +11,7 @@ from bookbuilder.base.geometry import Box, Point, distance
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views.scenic.land import Land
 
-_WIDE_ROADS = 1.75  # the level under which they are
+_WIDE_ROADS = 1.75  # under this level, roads are wide
 
 
 class Composition(NamedTuple):
@@ -35,14 +35,14 @@ HORIZON, ISLAND, LANDMARK, MAP = COMPOSITIONS = (
 
 
 def composition_for(recipe: Recipe) -> Composition:
-    """The one whose turn it is. Each round skips two, to be out of step with palettes and lists of scenes."""
+    """The composition whose turn it is. Each round skips two, to be out of step with palettes and lists of scenes."""
     count, first = len(COMPOSITIONS), Dice(recipe.seed, recipe.volume, recipe.own_seed, "composition")
     turn = recipe.place - 1
     return COMPOSITIONS[(first.below(count) + turn + 2 * (turn // count)) % count]
 
 
 def is_cramped(recipe: Recipe) -> bool:
-    """Whether its roads need all their land. They then leave no shore and no plot, and only the paint differs."""
+    """Whether a maze's roads need all their land. They then leave no shore and no plot, and only the paint differs."""
     has_wide_roads, is_low = (recipe.target or 0) < _WIDE_ROADS, recipe.proportions != "portrait"
     return has_wide_roads + is_low + (recipe.ends == "center") >= 2
 

@@ -19,9 +19,9 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views.roads.compositions import Composition, composition_for, is_cramped
-from bookbuilder.views.roads.measures import BEGINNERS_ROAD, SPOUT
+from bookbuilder.views.roads.measures import BEGINNERS_ROAD, LANDS, SPOUT
 from bookbuilder.views.roads.pencil_strokes import STROKES, PencilStroke, line_of
-from bookbuilder.views.scenic.land import CLEARING, CORNER, LANDS, ONE_ROAD, Land, bulge, in_units
+from bookbuilder.views.scenic.land import CLEARING, CORNER, ONE_ROAD, Land, bulge, in_units
 
 _FREE_TURNS, _FOR_TURN, _FOR_DEAD_END = 0.6, 0.6, 0.25  # turns not rated; what each more, or a dead end, adds
 FIRST_DEAD_END, _SECOND_DEAD_END = 0.5, 0.75  # the levels that have them

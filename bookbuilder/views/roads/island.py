@@ -1,24 +1,21 @@
 """Paints roads as an island. Its coast follows the roads, so it needs no record. Lengths are the mesh's units."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import atan2, sqrt, tau
 from typing import NamedTuple
 
-from bookbuilder.base.bundled import toml
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, along, direction, heading
 from bookbuilder.catalog.colors import WHITE
-from bookbuilder.catalog.scenes import things_in
+from bookbuilder.catalog.scenes import Sea
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
-from bookbuilder.paint.pictures import thing_marks, unlike
 from bookbuilder.scenery.drawing import smooth, transformed
 from bookbuilder.views.scenic.ground import ground_marks, margin_marks
-from bookbuilder.views.scenic.page import VERGE, ScenePage
-from bookbuilder.views.scenic.props import Placer, Taken, pictures_shown
+from bookbuilder.views.scenic.page import DOT, VERGE, ScenePage
+from bookbuilder.views.scenic.props import Placer, Taken
 from bookbuilder.views.scenic.ways import Ways
 
 _RAYS = 60  # from the land's middle, each to a point of the coast
@@ -30,34 +27,14 @@ _CALM_SEA = 0.42  # it has fewer things than the land has, and one group of each
 _GRASS, _BAY = 1.4, 1.1  # beyond the verges; how far a point of the coast may lie inside its neighbours
 _BEACH = (2.6, 5.6)  # its least and most width
 _FOAM, _SHALLOWS, _CLIFF, _JAGS = 0.9, 4.2, 3.4, 1.4
-_COAST, _DOT, _DOTS_APART = 0.5, 0.15, 2  # the weight of its line; in black ink, the dots along its grass
+_COAST, _DOT_WEIGHT, _DOTS_APART = 0.5, 0.15, 2  # the weight of its line; in black ink, the dots along its grass
 _RIPPLE, _RIPPLES = 1.8, (13, 4, 5, 4)  # in black ink: how far they are from the beach, and their dashes
 _OFF_BEACH = 1.4  # to a thing at sea
-
-
-class Sea(NamedTuple):
-    """What lies round an island. data/seas.toml explains these."""
-
-    deep: str
-    shallows: str
-    beach: str
-    marks: str
-    things: str
-    foam: str = "white"
-    land: str = ""
-    cliff: str = ""
-    is_jagged: bool = False
 
 
 class Coast(NamedTuple):
     grass: list[Point]  # the edge of the scene's own ground
     beach: list[Point]  # the edge of the water
-
-
-@cache
-def sea_of(ground: str) -> Sea:
-    seas = toml("seas")
-    return Sea(**seas["usual"] | seas.get(ground, {}))
 
 
 def _discs(ways: Ways) -> Iterator[tuple[Point, float]]:
@@ -102,23 +79,22 @@ def coast_of(ways: Ways) -> Coast:
 
 def _at_sea(page: ScenePage, sea: Sea) -> list[Mark]:
     """Boats and waves. A scene of one's own has none of our creatures."""
-    mm, beach = page.ways.land.millimeter, coast_of(page.ways).beach
+    mm, beach = page.land.millimeter, coast_of(page.ways).beach
     rims = tuple(tuple((x, y - drop) for x, y in (*beach, beach[0])) for drop in (0, _CLIFF * mm * bool(sea.cliff)))
     shore = page.ways._replace(rims=rims, runs=(), width=0)
     placer = Placer(page._replace(ways=shore, calm=_CALM_SEA), Taken(verge=_OFF_BEACH * mm))
-    listed = (one for one in things_in(sea.things) if page.scene.name or not one.picture)
-    things = placer.props(unlike((one._replace(size=_AFLOAT * one.size) for one in listed), pictures_shown(page)))
-    waves = placer.texture(sea.marks.split(), _WAVES_APART)
-    placed = [*(wave._replace(size=_WAVE * wave.size) for wave in waves), *things]
-    return [mark for one in placed for mark in thing_marks(page.design, page.look, one, page.at)]
+    listed = (one for one in sea.things if page.scene.name or not one.picture)
+    things = placer.props(page.unlike(one._replace(size=_AFLOAT * one.size) for one in listed))
+    waves = placer.texture(sea.texture, _WAVES_APART)
+    return page.marks_of([*(wave._replace(size=_WAVE * wave.size) for wave in waves), *things])
 
 
 def island_marks(page: ScenePage) -> list[Mark]:
     """The sea, which fills the sheet, and the island's ground in it."""
-    sea, coast, look, at, mm = sea_of(page.scene.ground), coast_of(page.ways), page.look, page.at, page.mm
+    sea, coast, look, at, mm = page.scene.sea, coast_of(page.ways), page.look, page.at, page.mm
     grass, beach = (transformed(smooth(line, closed=True), 1, 1) for line in coast)
     if sea.is_jagged:
-        dice, jags = page.dice("jags"), _JAGS * page.ways.land.millimeter
+        dice, jags = page.dice("jags"), _JAGS * page.land.millimeter
         beach = transformed(paths.polygon(along(p, heading(dice.random()), jags) for p in coast.beach), 1, 1)
     foot = at.moved(0, -_CLIFF * mm * bool(sea.cliff))
     edge = Stroke(look.line((sea.cliff or sea.beach) + "---"), max(_COAST * mm, THINNEST))
@@ -135,17 +111,16 @@ def island_marks(page: ScenePage) -> list[Mark]:
     marks.append(Path(beach, look.fill(sea.beach), edge, at))
     if not look.in_color:  # dots, since a second line would make a way of the beach
         marks.append(
-            Path(grass, stroke=edge._replace(width=THINNEST + _DOT * mm, dash=(0.001, _DOTS_APART * mm)), at=at)
+            Path(grass, stroke=edge._replace(width=THINNEST + _DOT_WEIGHT * mm, dash=(DOT, _DOTS_APART * mm)), at=at)
         )
     elif sea.land:
         marks.append(Path(grass, look.fill(sea.land), at=at))
     else:
-        clip = replace(smooth(list(map(at.point, coast.grass)), closed=True), is_whole=False)
+        clip = paths.fine(smooth(list(map(at.point, coast.grass)), closed=True))
         marks.append(Group(ground_marks(page), clip=clip))
     return marks + _at_sea(page, sea)
 
 
 def sea_margin_marks(page: ScenePage) -> list[Mark]:
     """The waves beyond the frame of a page that bleeds."""
-    waves = tuple(sea_of(page.scene.ground).marks.split())
-    return margin_marks(page._replace(scene=page.scene._replace(texture=waves)))
+    return margin_marks(page.with_scene(texture=page.scene.sea.texture))

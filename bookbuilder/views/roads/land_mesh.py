@@ -32,9 +32,9 @@ from bookbuilder.views.roads.compositions import (
     free_corner,
     is_cramped,
 )
-from bookbuilder.views.roads.measures import SPOUT
+from bookbuilder.views.roads.measures import LANDS, SPOUT
 from bookbuilder.views.roads.winding import Plot, wound
-from bookbuilder.views.scenic.land import CLEARING, LANDS, Land, anywhere_in, bulge, in_units
+from bookbuilder.views.scenic.land import CLEARING, Land, anywhere_in, bulge, in_units
 
 _RELAXATIONS = 3  # rounds of evening out the cells
 _LEAST_SIDE, _LONGEST_STEP = 0.3 * UNIT, 1.7 * UNIT  # of two cells that a road may join

@@ -18,6 +18,7 @@ from bookbuilder.views.roads.compositions import room_for_roads
 from bookbuilder.views.roads.first_mazes import first_maze
 from bookbuilder.views.roads.measures import BEGINNERS_ROAD, pad_radius
 from bookbuilder.views.scenic.land import CORNER, ONE_ROAD, cells_off_bridges, land_of
+from bookbuilder.views.scenic.levels import at_level
 from bookbuilder.views.scenic.refusals import refusals_in_scene
 
 _HARDEST = 4.25  # a level: beyond it, roads would leave no room for scenery
@@ -31,9 +32,7 @@ _GROWTH = (0.8, 1.1)  # the least and the most times its usual cells that a land
 
 
 def _road_width(proportions: str, target: float) -> float:
-    level = int(target)
-    usual = _ROAD_WIDTHS[level - 1] + (target - level) * (_ROAD_WIDTHS[level] - _ROAD_WIDTHS[level - 1])
-    return usual * (1 - (1 - _NARROWER[proportions]) * min(target - 1, 1))
+    return at_level(_ROAD_WIDTHS, target) * (1 - (1 - _NARROWER[proportions]) * min(target - 1, 1))
 
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:

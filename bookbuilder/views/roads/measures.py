@@ -7,6 +7,7 @@ from bookbuilder.typeset.breaks import clusters
 from bookbuilder.views.scenic.land import land_of
 
 # Millimeters on a Letter page. Each land's width and height leave its page a strip for the sky.
+LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
 SPOUT = 6.5  # how far a clearing's mouth is from its edge
 BEGINNERS_ROAD = 14.9  # the width of a road at level 1
 

@@ -31,7 +31,7 @@ from bookbuilder.views.roads.island import coast_of, island_marks, sea_margin_ma
 from bookbuilder.views.scenic.ends import end_marks
 from bookbuilder.views.scenic.ground import ground_marks, margin_marks
 from bookbuilder.views.scenic.land import ONE_ROAD
-from bookbuilder.views.scenic.page import VERGE, ScenePage, scene_page
+from bookbuilder.views.scenic.page import DOT, VERGE, ScenePage, scene_page
 from bookbuilder.views.scenic.picture import Painter, Painters, painting_of, scene_marks
 from bookbuilder.views.scenic.props import Taken, placed_things
 
@@ -52,10 +52,10 @@ class _Paving(NamedTuple):
 
 _PAVINGS = {
     "lane": _Paving(False),
-    "stream": _Paving(True, marking=0.1, dashes=(0.9, 0.2, 0.001, 0.2, 0.001, 1.3), hue=(90, 180, 230)),
+    "stream": _Paving(True, marking=0.1, dashes=(0.9, 0.2, DOT, 0.2, DOT, 1.3), hue=(90, 180, 230)),
     "tunnel": _Paving(False, bumps=0.72),
     "street": _Paving(True, marking=0.09, dashes=(0.55, 0.6)),
-    "star-trail": _Paving(True, marking=0.17, dashes=(0.001, 0.85), hue=(255, 200, 40)),
+    "star-trail": _Paving(True, marking=0.17, dashes=(DOT, 0.85), hue=(255, 200, 40)),
 }
 
 
@@ -78,7 +78,7 @@ def _road_marks(page: ScenePage) -> list[Mark]:
 
     marks = ways.band(at, verge, further * (0.75 if paving.bumps else 1)) if page.look.in_color else []
     if paving.bumps and page.look.in_color:
-        marks.append(dashed(verge, road + 2.3 * further, 0.001, paving.bumps))
+        marks.append(dashed(verge, road + 2.3 * further, DOT, paving.bumps))
     marks += ways.band(at, pen.wall, pen.weight) + ways.band(at, surface, 0)
     if paving.marking:
         bare = Path(ways.fillets, stroke=Stroke(surface, 0.9 * road), at=at, shared=ways.land.box)  # a fork has none
@@ -87,8 +87,8 @@ def _road_marks(page: ScenePage) -> list[Mark]:
 
 
 def _composition(page: ScenePage) -> Composition:
-    """That of the maze. A plain ground has only the roads on it, and so shows none."""
-    return composition_of(page.ways.land) if page.scene.is_place else HORIZON
+    """The composition of a page's maze. A plain ground has only the roads on it, and so shows none."""
+    return composition_of(page.land) if page.scene.is_place else HORIZON
 
 
 def road_things(page: ScenePage) -> list[Placed]:
@@ -97,7 +97,7 @@ def road_things(page: ScenePage) -> list[Placed]:
     if composition == LANDMARK:
         great = great_landmark(page)
         props = [thing for thing in page.scene.props if all(thing[:2] != one.thing[:2] for one in great)]
-        rest = page._replace(scene=page.scene._replace(landmarks=(), props=tuple(props)))
+        rest = page.with_scene(landmarks=(), props=tuple(props))
         return great + placed_things(rest, Taken(taken_by(great)))
     if composition == MAP:
         return placed_things(page, Taken([_outside(inside_border(page).corners, page), *taken_by(compass(page))]))

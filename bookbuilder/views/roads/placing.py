@@ -19,7 +19,7 @@ from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, 
 from bookbuilder.diagrams.answer import strand_gap
 from bookbuilder.diagrams.style import SEAM
 from bookbuilder.marks import paths
-from bookbuilder.marks.paths import PathData, Tracer
+from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views.roads.compositions import composition_of
@@ -99,9 +99,7 @@ def _route(points: list[Point], gap: float) -> PathData:
     """A smooth line through the points, whose retraced steps run side by side."""
     if most_strands(points) == 1:
         return paths.cubics([cubics_through(points)])
-    strands = side_by_side(points, gap)
-    (tracer := Tracer(UNIT)).stroke(strands, [None] * (len(strands) - 1))
-    return tracer.path()
+    return paths.traced([side_by_side(points, gap)], UNIT)
 
 
 def road_lines(puzzle: Puzzle, route: list[int]) -> Ways:

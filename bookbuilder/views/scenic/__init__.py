@@ -1,10 +1,11 @@
 """What the views that are whole pictures share. It is no view itself.
 
 Each lays its cells on a *land*, and prints a way of the mesh's `road` width from each cell's center, through a doorway,
-to the next. A hero and a goal stand in two *clearings*. All else that follows from those facts is here:
+to the next. A hero and a goal stand in two *clearings*, whose floors are *yards* where a view builds them. A *plot*
+is ground that the ways leave for scenery. What follows from those facts is here:
 
-    laying     land.py, lattice.py, stubs.py, refusals.py
+    laying     land.py, lattice.py, levels.py, stubs.py, refusals.py
     placing    ways.py, fitting.py
     painting   page.py, ground.py, ends.py, props.py with free_ground.py, and picture.py, which puts them together
-    proving    ink.py, pieces.py
+    proving    ink.py, leaks.py
 """

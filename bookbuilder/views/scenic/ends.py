@@ -13,6 +13,7 @@ from bookbuilder.views.scenic.ways import Ways
 _LARGEST, _FROM_RIM, _FROM_ARROW = 46, 0.9, 1.3  # a picture in a clearing, and the gaps that it keeps
 _SHIFTS = (0, 1.5, -1.5, 3, -3)  # from the middle of the clearing, where that picture is tried
 _ARROW, _ARROW_BY_ROAD = 7.5, 0.42  # its length; the second in road widths
+_SIGNS = 0.45, 0.75  # the radii of a dot and a star, in half sides of a clearing
 _UPRIGHT = 0.25  # a cosine: by a road that leaves so steeply, each end looks toward the other
 
 
@@ -46,15 +47,19 @@ def place_in_clearing(ways: Ways, what: Picture, is_goal: bool) -> tuple[Box, in
 
 def end_marks(page: ScenePage) -> list[Mark]:
     """The hero and the goal, or else a dot and a star; and in a puzzle, the arrow."""
-    ways, at, quiet = page.ways, page.at, page.look.quiet
-    ink = page.pointer
-    land = ways.land
-    dot, star = paths.circle(land.start, 0.45 * land.clearing), paths.star(land.finish, 0.75 * land.clearing)
-    marks: list[Mark] = [] if page.pair else [Path(dot + star, ink, at=at)]
-    for is_goal, what in enumerate(page.pair[:2] if page.pair else ()):
-        box, facing = place_in_clearing(ways, what, bool(is_goal))
-        marks += picture(page.design, what, at.box(box), facing=facing, quiet=quiet)
+    if not page.pair:
+        return dot_and_star(page, *page.land.clearings, _SIGNS)
+    marks = list[Mark]()
+    for is_goal, what in enumerate(page.pair[:2]):
+        box, facing = place_in_clearing(page.ways, what, bool(is_goal))
+        marks += picture(page.design, what, page.at.box(box), facing=facing, quiet=page.look.quiet)
     return marks + arrow_marks(page)
+
+
+def dot_and_star(page: ScenePage, start: Point, finish: Point, radii: tuple[float, float]) -> list[Mark]:
+    """The ends of a maze with no pictures, and its arrow. Their `radii` are in half sides of a clearing."""
+    dot, star = (radius * page.land.clearing for radius in radii)
+    return [Path(paths.circle(start, dot) + paths.star(finish, star), page.pointer, at=page.at), *arrow_marks(page)]
 
 
 def arrow_marks(page: ScenePage) -> list[Mark]:

@@ -88,7 +88,7 @@ def ground_marks(page: ScenePage, light: paths.PathData | None = None) -> list[M
 
 def margin_marks(page: ScenePage) -> list[Mark]:
     """Small drawings on the ground of a page that bleeds, from its frame out over the edges of its sheet."""
-    mm, dice, marks = page.ways.land.millimeter, page.dice("margin"), list[Mark]()
+    mm, dice, marks = page.land.millimeter, page.dice("margin"), list[Mark]()
     size, pitch, names = _STREWN * mm, _STREWN_APART * mm, page.scene.texture or ("pebbles",)
     ground = page.sheet._replace(top=page.ground.top - _BEHIND_LAND * mm - size) if page.sky else page.sheet
     columns, rows = round(ground.width / pitch), round(ground.height / pitch)

@@ -16,7 +16,7 @@ from bookbuilder.proof.ink.tones import IN_A_PICTURE, ROUTE, WALL, Disc, Tones
 from bookbuilder.puzzles.puzzle import End, Puzzle, Token
 from bookbuilder.views import Proving
 from bookbuilder.views.scenic.land import land_of
-from bookbuilder.views.scenic.pieces import Door, Enclosure, leaking
+from bookbuilder.views.scenic.leaks import Door, Enclosure, leaking
 
 # In road widths.
 _TRACKS = (0, 0.22, -0.22)  # the lines along a way that must be clear

@@ -8,9 +8,7 @@ from bookbuilder.mesh.cells import Corner, Layout, packed
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import Puzzle
 
-# Millimeters on a Letter page. Each land's width and height leave its page a strip for the sky.
-LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
-CLEARING = 26.3  # half its side, which is room for any picture of an inch and a half
+CLEARING = 26.3  # millimeters of a Letter page: half its side, which is room for any picture of an inch and a half
 CORNER = 1.1  # how far a clearing reaches toward its corners, against toward its sides
 ONE_ROAD = "road"  # the mesh of a first maze has this in place of a grid's name
 
@@ -36,7 +34,7 @@ class Land(NamedTuple):
     start: Corner  # the middle of its clearing
     finish: Corner
     clearing: int  # half the side of each, which is a square with very round corners
-    meter: int = 0  # how many units that is on a Letter page; 0 if the clearings, being CLEARING, tell it
+    meter: int = 0  # the units in a meter of a Letter page; or 0 if its clearings have the usual size
     own: tuple[int, ...] = ()  # whatever else its view must remember
 
     def mesh(self, grid: str, layout: Layout, road: float) -> Mesh:

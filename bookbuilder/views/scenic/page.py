@@ -1,26 +1,33 @@
 """One scene on its page, before it is painted: its frame, scale and inks."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from bookbuilder.art.profiles import color_of
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Transform, clamped
+from bookbuilder.base.geometry import Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, WHITE, Ink, from_rgb, grey
-from bookbuilder.catalog.scenes import Colors, Scene, materials
+from bookbuilder.catalog.scenes import Colors, Scene, Thing, materials
 from bookbuilder.config.keys.assets import Pair, name_of
 from bookbuilder.diagrams.style import THINNEST, Pen
+from bookbuilder.marks.marks import Mark, Stamp, Symbol
 from bookbuilder.paint.maze_marks import pen_for
+from bookbuilder.paint.pictures import Placed, thing_marks, unlike
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.scenery.paints import Look, ink_of, on_ground
 from bookbuilder.views.scenic.fitting import LOWEST_SKY, RIM, fit_scene, has_sky, scene_of, ways_of_entry
-from bookbuilder.views.scenic.land import ONE_ROAD
+from bookbuilder.views.scenic.land import ONE_ROAD, Land
 from bookbuilder.views.scenic.ways import Ways
 
 _HEAVIEST = 0.2  # of a road's width: with heavier edges, two roads would meet
 _LIGHTEST = 0.12  # the tint of a way in black ink
+_SAFELY_DARKER = 0.02  # than the lightest grey that a printer takes
 VERGE = 0.17  # in road widths, on each side
+FRAME_CORNER = 6  # millimeters of a Letter page: the radius of the frame's corners
+DOT = 0.001  # the length of a dash that is only its round ends
 
 
 class ScenePage(NamedTuple):
@@ -43,9 +50,19 @@ class ScenePage(NamedTuple):
         return self.entry.puzzle
 
     @property
+    def land(self) -> Land:
+        return self.ways.land
+
+    @property
     def roles(self) -> frozenset[str]:
-        """Those of its tokens."""
+        """The roles of its tokens."""
         return frozenset(token.role for token in self.puzzle.tokens)
+
+    @property
+    def pictures(self) -> list[object]:
+        """The pictures of its ends and tokens, which no scenery may look like."""
+        pair, lists = self.pair or (), (ROLES[role].pictures for role in self.roles)
+        return [*pair, *(self.scene.token_picture(listed, pair) for listed in lists if listed)]
 
     @property
     def is_line_drawing(self) -> bool:
@@ -56,9 +73,12 @@ class ScenePage(NamedTuple):
     def material(self) -> str:
         """The name of what its maze is built of: one that is made for its hero, if its scene has any.
 
-        They take turns out of step with the palettes.
+        A scene's materials take turns out of step with the palettes.
         """
         view, hero = self.puzzle.view, self.pair and name_of(self.pair.start)
+        if self.is_line_drawing:
+            plain = [name for name, table in materials(view).items() if table.get("line_drawing")]
+            return plain[self.turn % len(plain)]
         names = self.scene.materials_for(view)
         names = tuple(name for name in names if hero in materials(view)[name].get("heroes", "").split()) or names
         return names[(self.turn + self.turn // len(self.scene.palettes)) % len(names)]
@@ -70,7 +90,7 @@ class ScenePage(NamedTuple):
     @property
     def mm(self) -> float:
         """The size in points, on this page, of what is a millimeter on a Letter page."""
-        return self.ways.land.millimeter * self.at.scale
+        return self.land.millimeter * self.at.scale
 
     @property
     def surface(self) -> Ink:
@@ -79,7 +99,7 @@ class ScenePage(NamedTuple):
             return WHITE
         if self.look.in_color:
             return ink_of(self.look.colors.road)
-        return grey(max(_LIGHTEST, self.design.page.printer.lightest_grey + 0.02))
+        return self.tint(_LIGHTEST)
 
     @property
     def pointer(self) -> Ink:
@@ -91,6 +111,27 @@ class ScenePage(NamedTuple):
     def dice(self, purpose: str) -> Dice:
         """Dice for what should differ from maze to maze, and be the same in its puzzle and its answer."""
         return Dice(self.ways.seed, purpose)
+
+    def tint(self, black: float) -> Ink:
+        """A grey with that share of black, or more if its printer needs more."""
+        return grey(max(black, self.design.page.printer.lightest_grey + _SAFELY_DARKER))
+
+    def with_scene(self, **fields: Any) -> "ScenePage":
+        """The page with those fields of its scene replaced."""
+        return self._replace(scene=self.scene._replace(**fields))
+
+    def unlike(self, things: Iterable[Thing], placed: Iterable[Placed] = ()) -> list[Thing]:
+        """The things that look like none of its pictures, and like nothing that is `placed`."""
+        return unlike(things, self.pictures + [one.thing.picture or one.thing.drawing for one in placed])
+
+    def marks_of(self, placed: Iterable[Placed]) -> list[Mark]:
+        """Paints things whose places are in the mesh's units."""
+        return [mark for one in placed for mark in thing_marks(self.design, self.look, one, self.at)]
+
+    def stamp(self, symbol: Symbol, point: Point) -> Stamp:
+        """A symbol at a point in the mesh's units. It lies on a tenth of a point, which takes fewer bytes."""
+        x, y = self.at.point(point)
+        return Stamp(symbol, Transform(1, round(x, 1), round(y, 1)))
 
 
 def _turn(design: Design, entry: Entry) -> int:

@@ -14,7 +14,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.cover.plan import DEEP
 from bookbuilder.paint.maze_marks import LayerOptions, layer_tokens, pen_for, token_marks
-from bookbuilder.paint.pictures import Placed, thing_marks
+from bookbuilder.paint.pictures import Placed
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.slots import Slot
@@ -25,7 +25,7 @@ from bookbuilder.views import Footing, Painting, Pictured
 from bookbuilder.views.scenic.ends import end_marks
 from bookbuilder.views.scenic.fitting import ways_of_entry
 from bookbuilder.views.scenic.ground import ground_marks, margin_marks
-from bookbuilder.views.scenic.page import ScenePage, colors_of, scene_page
+from bookbuilder.views.scenic.page import FRAME_CORNER, ScenePage, colors_of, scene_page
 from bookbuilder.views.scenic.props import placed_things
 
 _OF_ROAD, _BOLDEST = 0.42, 12  # a route through a scene: its share of the road, and points at most
@@ -34,7 +34,7 @@ _LANDSCAPE_EDGE = 1.4  # times the usual weight
 _WAY_DOTS = 160  # the points that stand for all of a maze's ways
 _HEAVIEST_FRAME = 2  # points, for the frame's line
 _RING, _RING_WEIGHT = 0.945, 0.15  # in radii of a token's pad
-_ROUNDING, _FRAME = 6, 0.6  # millimeters of a Letter page: the radius of the frame's corners, and its line's weight
+_FRAME = 0.6  # millimeters of a Letter page: the weight of the frame's line
 
 Painter = Callable[[ScenePage], list[Mark]]
 
@@ -60,8 +60,7 @@ def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
 
 
 def _thing_marks(painters: Painters, page: ScenePage) -> list[Mark]:
-    things = [] if page.is_line_drawing else painters.things(page)
-    return [mark for placed in things for mark in thing_marks(page.design, page.look, placed, page.at)]
+    return [] if page.is_line_drawing else page.marks_of(painters.things(page))
 
 
 def framed(page: ScenePage, marks: list[Mark]) -> list[Mark]:
@@ -69,7 +68,7 @@ def framed(page: ScenePage, marks: list[Mark]) -> list[Mark]:
     sheet = page.at.box(page.sheet)
     if page.sheet != page.frame:
         return [Group(marks, clip=paths.polygon(sheet.corners))]
-    frame = paths.rounded(sheet, _ROUNDING * page.mm)
+    frame = paths.rounded(sheet, FRAME_CORNER * page.mm)
     rim = Stroke(page.pen.wall, clamped(_FRAME * page.mm, THINNEST, _HEAVIEST_FRAME))
     return [Group(marks, clip=frame), Path(frame, stroke=rim)]
 
@@ -152,7 +151,7 @@ def _in_landscape(
     return marks + token_marks(design, entry._replace(is_example=True), page.at, page.pen._replace(wall=DEEP), False)
 
 
-def painting_of(painters: Painters) -> Painting:
+def painting_of(painters: Painters, seconds: float = 0.02) -> Painting:
     return Painting(
         marks=lambda design, slot: scene_marks(painters, scene_page(design, slot.entry, slot.frame, slot.answer)),
         off_page=partial(_off_page, painters),
@@ -163,5 +162,5 @@ def painting_of(painters: Painters) -> Painting:
             partial(_in_landscape, painters),
             lambda design, entry: colors_of(design, entry).ground,
         ),
-        seconds=0.02,
+        seconds=seconds,
     )

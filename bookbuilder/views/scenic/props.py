@@ -9,8 +9,7 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, along, heading
 from bookbuilder.catalog.scenes import Thing
-from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline, unlike
-from bookbuilder.puzzles.kinds import ROLES
+from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline
 from bookbuilder.views.scenic.free_ground import Dots, FreeGround
 from bookbuilder.views.scenic.land import anywhere_in
 from bookbuilder.views.scenic.page import VERGE, ScenePage
@@ -167,22 +166,26 @@ class Placer:
         return found
 
 
-def pictures_shown(page: ScenePage) -> list[object]:
-    """The pictures of a page's ends and tokens, which no scenery may look like."""
-    pair, lists = page.pair or (), (ROLES[role].pictures for role in page.roles)
-    return [*pair, *(page.scene.token_picture(listed, pair) for listed in lists if listed)]
+def landmarks_in_turn(page: ScenePage, on_a_page: int) -> list[Thing]:
+    """The scene's landmarks, from where the last page stopped. Left to chance, the smallest would be on nearly all."""
+    every = page.scene.landmarks
+    first = on_a_page * page.turn % max(len(every), 1)
+    return page.unlike(every[first:] + every[:first])
+
+
+def ground_texture(page: ScenePage, placer: Placer) -> list[Placed]:
+    """The scene's tufts or pebbles, on all the ground that a placer has left."""
+    sparseness = (1 if page.look.in_color else _SPARSER_IN_BLACK) * (1 + page.calm / 2)
+    return placer.texture(page.scene.texture, sparseness) if page.scene.texture else []
 
 
 def placed_things(page: ScenePage, taken: Taken = Taken(), blocks_dead_ends: bool = True) -> list[Placed]:  # noqa: B008
     """All that stands on the ground, each in its place. An answer has only the landmarks."""
-    scene, placer, shown = page.scene, Placer(page, taken), pictures_shown(page)
-    # Each page goes on from where the last one stopped. Left to chance, the smallest would be on nearly all.
-    first = _MOST_LANDMARKS * page.turn % max(len(scene.landmarks), 1)
-    landmarks = unlike(scene.landmarks[first:] + scene.landmarks[:first], shown)
+    placer, landmarks = Placer(page, taken), landmarks_in_turn(page, _MOST_LANDMARKS)
     placed = placer.landmarks(landmarks[:_MOST_LANDMARKS]) or placer.landmarks(landmarks[_MOST_LANDMARKS:])
     if page.look.quiet:
         return placed
-    for place, things in [(placer.blockers, scene.blockers)] * blocks_dead_ends + [(placer.props, scene.props)]:
-        placed += place(unlike(things, shown + [one.thing.picture or one.thing.drawing for one in placed]))
-    sparseness = (1 if page.look.in_color else _SPARSER_IN_BLACK) * (1 + page.calm / 2)
-    return placed + (placer.texture(scene.texture, sparseness) if scene.texture else [])
+    if blocks_dead_ends:
+        placed += placer.blockers(page.unlike(page.scene.blockers, placed))
+    placed += placer.props(page.unlike(page.scene.props, placed))
+    return placed + ground_texture(page, placer)

@@ -11,7 +11,7 @@ from bookbuilder.diagrams.answer import strand_gap
 from bookbuilder.diagrams.style import SEAM, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, Tracer
+from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
@@ -36,16 +36,16 @@ class Ways(NamedTuple):
     land: Land
     width: float
     middles: PathData  # the roads' center lines
-    fillets: PathData  # more middles, that round the corners of forks
     clearings: PathData  # with the pads under tokens
-    bridges: PathData  # the center line of each, for its parapets
-    decks: PathData  # the same a little longer, for its surface
-    route: PathData
-    route_over: PathData  # the decks on which it crosses itself
     mouths: tuple[Ray, Ray]  # facing out of the clearings
-    tips: tuple[Ray, ...]  # of the dead ends
-    runs: tuple[tuple[Point, ...], ...]  # points along the middles, from fork to fork
     rims: tuple[tuple[Point, ...], ...]  # points round the clearings and the pads
+    runs: tuple[tuple[Point, ...], ...] = ()  # points along the middles, from fork to fork
+    tips: tuple[Ray, ...] = ()  # of the dead ends
+    fillets: PathData = PathData()  # more middles, that round the corners of forks
+    bridges: PathData = PathData()  # the center line of each, for its parapets
+    decks: PathData = PathData()  # the same a little longer, for its surface
+    route: PathData = PathData()
+    route_over: PathData = PathData()  # the decks on which it crosses itself
     has_sky: bool = True  # whether a horizon is to stand over its land, where the frame has room
 
     @property
@@ -98,13 +98,6 @@ def dotted(run: Sequence[Cubic]) -> tuple[Point, ...]:
     return (*(on_cubic(cubic, n / 3) for cubic in run for n in range(3)), run[-1][3])
 
 
-def _traced(lines: Sequence[Sequence[Point]], rounding: float) -> PathData:
-    tracer = Tracer(rounding)
-    for line in lines:
-        tracer.stroke(line, [None] * (len(line) - 1))
-    return tracer.path()
-
-
 def points_on(puzzle: Puzzle, a: int, b: int) -> list[Point]:
     """The centers and doorways along a passage, from one cell to the other. A tunnel passes its bridge's center."""
     mesh, points = puzzle.mesh, list[Point]([puzzle.mesh.centers[a]])
@@ -119,7 +112,7 @@ def points_on(puzzle: Puzzle, a: int, b: int) -> list[Point]:
 
 
 def straight_ways(puzzle: Puzzle, route: list[int], pad_radius: PadRadius, rounding: float) -> Ways:
-    """Ways that run straight from each center to a doorway, and bend from `rounding` before a corner.
+    """Ways that run straight from each center to a doorway, and bend from `rounding` road widths before a corner.
 
     `route` is the puzzle's solution, or the first part of that.
     """
@@ -143,7 +136,7 @@ def straight_ways(puzzle: Puzzle, route: list[int], pad_radius: PadRadius, round
         length = SPAN * mesh.road + extra
         arms = ([points_on(puzzle, cell, other)[:2] for other in links[cell]] for cell in cells)
         ends = ([between(hub, door, length / distance(hub, door)) for hub, door in two] for two in arms)
-        return _traced(list(ends), 0)
+        return paths.traced(ends)
 
     line = way_in + [point for step in pairwise(route) for point in points_on(puzzle, *step)[1:]]
     line += way_out[-2::-1] if route[-1] == puzzle.finish.cell else []
@@ -152,12 +145,11 @@ def straight_ways(puzzle: Puzzle, route: list[int], pad_radius: PadRadius, round
     return Ways(
         land=land_of(mesh),
         width=mesh.road,
-        middles=_traced(runs, rounding),
-        fillets=PathData(),
+        middles=paths.traced(runs, rounding * mesh.road),
         clearings=paths.cubics(rims, "h"),
         bridges=spans(bridges, 0),
         decks=spans(bridges, SEAM),
-        route=_traced([strands], rounding),
+        route=paths.traced([strands], rounding * mesh.road),
         route_over=spans([tunnel.under for tunnel in maze.tunnels if set(route).issuperset(tunnel)], SEAM),
         mouths=(start, finish),
         tips=tuple(Ray(center, direction(door, center)) for center, door, *_ in last_steps),

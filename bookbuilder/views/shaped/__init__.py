@@ -1,5 +1,5 @@
 """A bare maze set in its scene: the whale swims in the sea, and a name stands in the garden.
 
-It is laid, drawn, answered and proved as bare/ does it. `setting.py` paints all that lies round and behind it, with
+It is laid, drawn, answered and proved as bare/ does it. `scenery.py` paints all that lies round and behind it, with
 `stances.py` for what the figure rests on, and `lanes.py` for the pale ground under its markers.
 """

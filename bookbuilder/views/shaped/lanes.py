@@ -6,7 +6,6 @@ from bookbuilder.base.geometry import Box, Point, Transform, along, convex_hull,
 from bookbuilder.base.lines import on_cubic
 from bookbuilder.diagrams.markers import Marker
 from bookbuilder.marks import paths
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import AMPLE_OPENING
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.views.scenic.land import Land
@@ -66,20 +65,12 @@ def lanes_of(slot: Slot, land: Land, to_land: Transform) -> Ways:
     areas = (_areas(one, _door(slot, end.side) * at.scale, head) for one, end in zip(markers, entry.puzzle.ends))
     rims = tuple(tuple((round(x), round(y)) for x, y in map(place.point, area)) for own in areas for area in own)
     start, finish = (Ray(to_land.point(at.point(gate.point)), (0, 1)) for gate in entry.diagram.gates[:2])
-    nothing = PathData()
     return Ways(
         land=land,
         width=_LANE * head * place.scale,
         middles=paths.polylines([[(round(x), round(y))] for (x, y), _ in (start, finish)]),  # they seed its dice
-        fillets=nothing,
         clearings=paths.polylines(rims, "h"),
-        bridges=nothing,
-        decks=nothing,
-        route=nothing,
-        route_over=nothing,
         mouths=(start, finish),
-        tips=(),
-        runs=(),
         rims=rims,
         has_sky=False,
     )

@@ -7,23 +7,23 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.views import Painting
 from bookbuilder.views.bare.painting import PAINTING as BARE
-from bookbuilder.views.shaped.setting import setting_marks
+from bookbuilder.views.shaped.scenery import scenery_marks
 
 
 def _marks(design: Design, slot: Slot) -> list[Mark]:
     has_scene = slot.entry.order.scene and not slot.answer
-    return (setting_marks(design, slot) if has_scene else []) + BARE.marks(design, slot)
+    return (scenery_marks(design, slot) if has_scene else []) + BARE.marks(design, slot)
 
 
 def _off_page(design: Design, slot: Slot, sheet: Box) -> list[Mark]:
-    return setting_marks(design, slot, sheet) + BARE.marks(design, slot) if slot.entry.order.scene else []
+    return scenery_marks(design, slot, sheet) + BARE.marks(design, slot) if slot.entry.order.scene else []
 
 
 def _layers(design: Design, slot: Slot, options: LayerOptions, sheet: Box) -> tuple[list[Mark], list[Mark]]:
     shown = slot if options.markers else slot._replace(fitted=slot.fitted._replace(markers=()))
-    setting = setting_marks(design, shown) if slot.entry.order.scene and options.ground else []
+    scenery = scenery_marks(design, shown) if slot.entry.order.scene and options.ground else []
     puzzle, answer = BARE.layers(design, slot, options, sheet)
-    return setting + puzzle, setting + answer
+    return scenery + puzzle, scenery + answer
 
 
 PAINTING = Painting(_marks, _layers, off_page=_off_page, seconds=0.02)

@@ -35,19 +35,14 @@ class Rest(NamedTuple):
 @cache
 def _listed() -> dict[str, str]:
     """The stance of each shape that does not stand, by its name; an emoji's is its character."""
-    names = ((name, stance) for stance, text in toml("stances")["figures"].items() for name in text.split())
+    names = ((name, stance) for stance, text in toml("stances").items() for name in text.split())
     return {known: stance for name, stance in names for known in (name, emoji.names().get(name, name))}
-
-
-@cache
-def _grounds(sort: str) -> list[str]:
-    return list(toml("stances")["grounds"][sort])
 
 
 def _stance(page: ScenePage) -> str:
     shape = page.entry.diagram.shape
     if shape and shape.image:  # nobody knows whether it has feet
-        return "swims" if page.scene.ground in _grounds("open") else "stands"
+        return "swims" if page.scene.is_fluid else "stands"
     return _listed().get(shape.name, "stands") if shape and shape.kind != "text" else "stands"
 
 
@@ -62,19 +57,19 @@ def sky_height(page: ScenePage, figure: Box) -> float:
 
 
 def _under_feet(page: ScenePage, outline: Sequence[Point]) -> Rest:
-    figure, reach, look = Box.around(outline), _SHADOW * page.ways.land.millimeter, page.look
+    figure, reach, look = Box.around(outline), _SHADOW * page.land.millimeter, page.look
     feet = Box.around(point for point in outline if point[1] < figure.bottom + _FEET * figure.height)
     across, up = max(feet.width, figure.width / 2) / 2 + 1.5 * reach, feet.height / 4 + reach
     ways = (heading(n / 12) for n in range(12))
     oval = [(feet.center[0] + x * across, feet.bottom + feet.height / 3 + y * up) for x, y in ways]
-    fill = look.fill("sand" if page.scene.ground in _grounds("sandy") else "dark")
+    fill = look.fill(page.scene.underfoot)
     edge = None if look.in_color else Stroke(page.pen.wall, THINNEST)
     return Rest([Path(transformed(smooth(oval, closed=True), 1, 1), fill, edge, page.at)], [oval])
 
 
 def _lake(page: ScenePage, figure: Box) -> Rest:
     """Water from side to side of the sheet."""
-    mm, dice, look = page.ways.land.millimeter, page.dice("lake"), page.look
+    mm, dice, look = page.land.millimeter, page.dice("lake"), page.look
     top = min(figure.top + _ROUND_SWIMMER * mm, page.ground.top - (_BANK + _BAY) * mm)
     lake = page.sheet.inset(-_BAYS * mm)._replace(bottom=figure.bottom - _ROUND_SWIMMER * mm, top=top)
     count = round(lake.width / (_BAYS * mm))
@@ -98,5 +93,5 @@ def rest_of(page: ScenePage, outline: Sequence[Point]) -> Rest:
     """What a figure with those points round it rests on."""
     if (stance := _stance(page)) == "stands":
         return _under_feet(page, outline)
-    needs_water = stance != "flies" and page.scene.ground not in _grounds("open")
+    needs_water = stance != "flies" and not page.scene.is_fluid
     return _lake(page, Box.around(outline)) if needs_water else Rest()

@@ -58,7 +58,7 @@ def open_stretches(page: ScenePage) -> list[tuple[float, float]]:
 
     Each is its middle and half its width, in the mesh's units.
     """
-    land, half = page.ways.land, _WINDOW * page.ways.land.millimeter / 2
+    land, half = page.land, _WINDOW * page.land.millimeter / 2
     pictures = [(float(x), 0.9 * land.clearing) for x, y in land.clearings if y + 2 * land.clearing > land.height]
     middles = page.dice("window").shuffled(land.width * n / 10 for n in range(1, 10))
     return [*pictures, (next(x for x in middles if all(abs(x - at) > far + half for at, far in pictures)), half)]
@@ -72,7 +72,7 @@ def _shore(page: ScenePage) -> float:
 def engraved_water(page: ScenePage) -> list[Mark]:
     """Broken lines under a line drawing, so that no gap is taken for a way."""
     frame, dice, mm, marks = page.at.box(page.frame), page.dice("ground"), page.mm, list[Mark]()
-    bottom = max(frame.bottom, page.at.box(page.ways.land.box).bottom - _RAGGED * mm) + mm
+    bottom = max(frame.bottom, page.at.box(page.land.box).bottom - _RAGGED * mm) + mm
     apart = max(_ENGRAVED * mm, 4 * FINE_LINE)
     rows = [bottom + n * apart for n in range(int((_shore(page) - bottom) / apart))]
     for first, dashes in enumerate(_DASHES):
@@ -80,7 +80,7 @@ def engraved_water(page: ScenePage) -> list[Mark]:
             (frame.left + dice.between(0, _RAGGED) * mm, frame.right - dice.between(0, _RAGGED) * mm, y)
             for y in rows[first :: len(_DASHES)]
         )
-        lines = paths.combined(paths.line(*dice.shuffled([(left, y), (right, y)])) for left, right, y in ends)
+        lines = paths.lines(dice.shuffled([(left, y), (right, y)]) for left, right, y in ends)
         marks.append(Path(lines, stroke=Stroke(MID, FINE_LINE, dash=tuple(length * mm for length in dashes))))
     return marks
 
@@ -97,9 +97,9 @@ def ground_marks(page: ScenePage) -> list[Mark]:
         band, (middle, half) = frame._replace(bottom=shore), open_stretches(page)[-1]
         clouds = tuple(thing for thing in page.scene.sky if thing.drawing == "cloud")
         others = tuple(thing for thing in page.scene.sky if thing not in clouds)
-        marks += horizon_marks(page._replace(scene=page.scene._replace(sky=clouds)), band, dice)
+        marks += horizon_marks(page.with_scene(sky=clouds), band, dice)
         window = page.at.box(Box.at((middle, 0), 2 * half))._replace(bottom=band.center[1], top=band.top)
-        marks += sky_marks(page._replace(scene=page.scene._replace(sky=others)), window, dice)
+        marks += sky_marks(page.with_scene(sky=others), window, dice)
         count = round(sheet.width / (25 * mm))
         line = [(sheet.left + sheet.width * n / count, shore + dice.between(0.3, 2) * mm) for n in range(count + 1)]
         edge = smooth(line)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bookbuilder.base.geometry import Point
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, Ink, grey
-from bookbuilder.catalog.scenes import Color, materials
+from bookbuilder.catalog.scenes import Color, from_hex, materials
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, combined
 from bookbuilder.scenery.drawing import SceneDrawing
@@ -39,7 +39,7 @@ class TerraceMaterial(NamedTuple):
     name: str
     palette: tuple[tuple[str, str], ...]  # each role, with its color
     look: Look
-    is_engraved: bool  # its walls are tinted, and not to be colored in
+    is_tinted: bool  # its walls are tinted, and not to be colored in
     edge: Ink
 
     @property
@@ -51,8 +51,7 @@ class TerraceMaterial(NamedTuple):
         return bool(self.table.get("open")) and self.has_lines(unit)
 
     def color(self, role: str) -> Color:
-        red, green, blue = bytes.fromhex(dict(self.palette)[role])
-        return red, green, blue
+        return from_hex(dict(self.palette)[role])
 
     def fill(self, color: str, is_shaded: bool = False) -> Ink:
         """The ink of a role or of any drawing's color."""
@@ -60,8 +59,8 @@ class TerraceMaterial(NamedTuple):
             return _ink(self.look, self.palette, color, is_shaded)
         role = color.rstrip("+-")
         if role == "hole":
-            return _HOLE[self.is_engraved]
-        if self.is_engraved and role in ("wall", "roof"):
+            return _HOLE[self.is_tinted]
+        if self.is_tinted and role in ("wall", "roof"):
             return LIGHT if is_shaded or color.endswith("--") else PALE
         return WHITE
 
@@ -109,20 +108,15 @@ class TerraceMaterial(NamedTuple):
                 marks += Path(data, stroke=edge._replace(width=core.width + 2 * FINE_LINE)), Path(data, stroke=core)
             else:
                 marks.append(Path(data, fill, edge if is_lines or (kind == "solid" and (is_fine or is_free)) else None))
-        has_contour = is_free and is_fine and solids
-        return (
-            [Path(combined(solids), stroke=Stroke(self.edge, 2 * CONTOUR - FINE_LINE)), *marks]
-            if has_contour
-            else marks
-        )
+        if is_free and is_fine and solids:
+            marks.insert(0, Path(combined(solids), stroke=Stroke(self.edge, 2 * CONTOUR - FINE_LINE)))
+        return marks
 
 
 def material_of(page: ScenePage, ground: Color | None) -> TerraceMaterial:
     """The material whose turn it is, in any palette but the one that is nearest to the ground that it stands in."""
-    tables = materials("terraces")
-    engraved = [name for name, table in tables.items() if table.get("engraved")]
-    name = engraved[page.turn % len(engraved)] if page.is_line_drawing else page.material
-    palettes = sorted(tables[name]["palettes"], key=lambda one: dist(bytes.fromhex(one["wall"]), ground or (0, 0, 0)))
+    name, ground = page.material, ground or (0, 0, 0)
+    palettes = sorted(materials("terraces")[name]["palettes"], key=lambda one: dist(from_hex(one["wall"]), ground))
     palette = page.dice("palette").choice(palettes[1:])
     edge = page.pen.wall if page.look.is_colored else BLACK
     return TerraceMaterial(name, tuple(palette.items()), page.look, page.is_line_drawing, edge)

@@ -13,7 +13,7 @@ LANE = 2 * ACROSS * UP / UNIT  # between the middles of two ways side by side
 STOREY = 580  # what a stair climbs. Its bend is then too sharp for a bridge to be laid across it
 WITH_EDGES = 1.2  # in widths of a way: the most between the middles of the lines at its edges
 
-PLAZA, BELOW_CLEARING = 1.32, 0.42  # in half sides of its clearing: half a plaza's width, and the drop to its middle
+YARD, BELOW_CLEARING = 1.32, 0.42  # in half sides of its clearing: half a yard's width, and the drop to its middle
 _DEPTH = 0.95 * UNIT, 10  # of a wall, from its top to its foot; and the least, in millimeters
 _PAD = 0.48 * UNIT, 7.5  # the radius of a token's pad; and the most, in millimeters
 
@@ -34,8 +34,8 @@ def reach_of(width: float) -> float:
     return ACROSS * width / LANE
 
 
-def plaza_under(clearing: Point, half_side: float) -> Corner:
-    """The middle of the plaza that a clearing's picture stands on."""
+def yard_under(clearing: Point, half_side: float) -> Corner:
+    """The middle of the yard that a clearing's picture stands on."""
     return round(clearing[0]), round(clearing[1] - BELOW_CLEARING * half_side)
 
 
@@ -43,7 +43,7 @@ def wall_depth(millimeter: float) -> float:
     return max(_DEPTH[0], _DEPTH[1] * millimeter)
 
 
-def courts_of(land: Land) -> list[tuple[Corner, int]]:
+def plots_of(land: Land) -> list[tuple[Corner, int]]:
     """The middle and the reach of each gap that is left among the platforms. These are the land's `own` numbers."""
     return [((x, y), reach) for x, y, reach in zip(land.own[::3], land.own[1::3], land.own[2::3], strict=True)]
 

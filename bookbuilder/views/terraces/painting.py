@@ -1,14 +1,13 @@
 """Paints terraces: walls and towers from the back to the front, and then the tops, so that nothing can hide a way."""
 
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.views.scenic.ends import arrow_marks, end_marks
+from bookbuilder.marks.marks import Mark
+from bookbuilder.views.scenic.ends import dot_and_star, end_marks
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of
 from bookbuilder.views.terraces.ground import engraved_water, ground_marks
 from bookbuilder.views.terraces.material import material_of
-from bookbuilder.views.terraces.measures import WITH_EDGES, plaza_under
+from bookbuilder.views.terraces.measures import WITH_EDGES, yard_under
 from bookbuilder.views.terraces.setting import setting_of
 from bookbuilder.views.terraces.tops import tops_of
 from bookbuilder.views.terraces.towers import ornaments, towers
@@ -16,7 +15,7 @@ from bookbuilder.views.terraces.walkways import walkway_marks
 from bookbuilder.views.terraces.walls import Mason, plain_faces
 
 _LIGHTER = 0.8  # the edge of a top, against that of a road, where a tinted wall sets it off too
-_DOT, _STAR = 0.24, 0.42  # their radii, in half sides of a clearing
+_SIGNS = 0.24, 0.42  # the radii of a dot and a star, in half sides of a clearing
 
 
 def _built(page: ScenePage) -> list[Mark]:
@@ -34,15 +33,11 @@ def _built(page: ScenePage) -> list[Mark]:
 
 
 def _ends(page: ScenePage) -> list[Mark]:
-    """A picture stands up from its plaza, but a dot or a star lies in the middle of it."""
+    """A picture stands up from its yard, but a dot or a star lies in the middle of it."""
     if page.pair:
         return end_marks(page)
-    land = page.ways.land
-    start, finish = (plaza_under(clearing, land.clearing) for clearing in land.clearings)
-    signs = paths.circle(start, _DOT * land.clearing) + paths.star(finish, _STAR * land.clearing)
-    return [Path(signs, page.pointer, at=page.at), *arrow_marks(page)]
+    start, finish = (yard_under(clearing, page.land.clearing) for clearing in page.land.clearings)
+    return dot_and_star(page, start, finish, _SIGNS)
 
 
-PAINTING = painting_of(Painters(_built, lambda _page: [], ground_marks, _ends, margin=lambda _page: []))._replace(
-    seconds=0.06
-)
+PAINTING = painting_of(Painters(_built, lambda _page: [], ground_marks, _ends, margin=lambda _page: []), seconds=0.06)

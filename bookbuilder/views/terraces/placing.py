@@ -9,7 +9,7 @@ _ROUNDING = 0.4  # of the answer's line, in widths of a way
 
 
 def _ways(puzzle: Puzzle, route: list[int]) -> Ways:
-    return straight_ways(puzzle, route, pad_radius, _ROUNDING * puzzle.mesh.road)._replace(has_sky=False)
+    return straight_ways(puzzle, route, pad_radius, _ROUNDING)._replace(has_sky=False)
 
 
 PLACING = placing_of(_ways, pad_radius)

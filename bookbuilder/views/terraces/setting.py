@@ -4,13 +4,12 @@ Lengths are points, or `mm` of a Letter page.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance, heading
 from bookbuilder.catalog.colors import BLACK, WHITE, Ink
-from bookbuilder.catalog.scenes import Color
+from bookbuilder.catalog.scenes import Color, from_hex
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.marks.paths import CLOSE, PathData
@@ -18,20 +17,6 @@ from bookbuilder.scenery.drawing import scalloped, smooth
 from bookbuilder.scenery.paints import FINE_LINE, PAPER, ink_of, is_night, mixed
 from bookbuilder.views.scenic.page import ScenePage
 
-_WATER, _FOREST = ("water", (52, 170, 226)), ("forest", (52, 146, 84))
-# What the walls stand in, by the ground of their scene: each kind with its color. On any other ground, it is water.
-_KINDS: dict[str, tuple[tuple[str, Color], ...]] = {
-    "grass": (_WATER, _FOREST, _WATER),
-    "meadow": (("cloud", (110, 190, 250)), _WATER, ("cloud", (244, 150, 200))),
-    "moss": (_FOREST, _WATER, _FOREST),
-    "jungle": (_FOREST, ("water", (32, 176, 180))),
-    "fields": (_FOREST, _WATER),
-    "twilight": (("cloud", (110, 84, 200)), ("water", (40, 140, 150))),
-    "snow": (("water", (36, 116, 200)), ("cloud", (150, 150, 240))),
-    "sugar": (("cloud", (250, 130, 190)), ("water", (250, 140, 176)), ("cloud", (110, 200, 240))),
-    "stars": (("space", (30, 30, 84)),),
-}
-_AFLOAT = ("water", "stars")  # the grounds whose things need no islet
 _OF_GROUND, _OF_NIGHT = 0.16, 0.4  # how much of the scene's own ground the color takes, and of a dark sky
 _DEEP = (16, 36, 84)
 _COARSER = 1.35  # in line art
@@ -62,13 +47,13 @@ class TerraceSetting(NamedTuple):
 
 def scallops(points: Sequence[Point], bulge: float) -> PathData:
     """Scallops that are too small to be rounded to whole points."""
-    return replace(scalloped(points, bulge), is_whole=False)
+    return paths.fine(scalloped(points, bulge))
 
 
 def setting_of(page: ScenePage) -> TerraceSetting:
-    kinds = (_WATER,) if page.is_line_drawing else _KINDS.get(page.scene.ground, (_WATER,))
-    (kind, hue), colors = kinds[page.turn // 2 % len(kinds)], page.look.colors
-    color = colors.ground if page.scene.ground == "water" else mixed(hue, colors.ground, _OF_GROUND)
+    settings, colors = ("water",) if page.is_line_drawing else page.scene.settings, page.look.colors
+    kind, _, hue = settings[page.turn // 2 % len(settings)].partition(" ")
+    color = mixed(from_hex(hue), colors.ground, _OF_GROUND) if hue else colors.ground
     color = mixed(color, colors.sky, _OF_NIGHT * is_night(colors))
     return TerraceSetting(kind, color if page.look.is_colored else None, round(page.mm, 3))
 
@@ -113,23 +98,23 @@ def foot_marks(setting: TerraceSetting, one: Point, other: Point, variant: int) 
 
 def islet_marks(page: ScenePage, setting: TerraceSetting, middle: Point, width: float) -> list[Mark]:
     """A patch of the scene's own ground, for a thing of that width to stand on. What floats needs none."""
-    if page.scene.ground in _AFLOAT:
+    if page.scene.is_fluid:
         return []
 
     def blob(size: float) -> PathData:
         rim = (along((0, 0), heading(n / 9), size * width * (1 + n % 3 / 8 - n % 2 / 12)) for n in range(9))
         flattened = [(middle[0] + x, middle[1] + 0.38 * y + 0.07 * width) for x, y in rim]
-        return replace(smooth(flattened, closed=True), is_whole=False)
+        return paths.fine(smooth(flattened, closed=True))
 
     if setting.kind != "water":
         return [Path(blob(0.54), page.look.fill("ground"), setting.line(-0.45))]
-    shore = "white" if page.scene.ground == "snow" else "sand"
+    shore = page.scene.shore
     marks: list[Mark] = [Path(blob(0.64), setting.ink(0.3), setting.line(0.8))] * page.look.is_colored
     marks.append(Path(blob(0.55), page.look.fill(shore), Stroke(page.look.line(shore + "----"), FINE_LINE)))
     return marks + [Path(blob(0.45), page.look.fill("ground"))] * page.look.is_colored
 
 
-def thicket_marks(setting: TerraceSetting, middle: Point, width: float) -> list[Mark]:
+def islet_front_marks(setting: TerraceSetting, middle: Point, width: float) -> list[Mark]:
     """The treetops or puffs of cloud that stand before an islet."""
     if setting.kind not in ("forest", "cloud"):
         return []

@@ -8,10 +8,10 @@ from bookbuilder.base.geometry import between
 from bookbuilder.mesh.cells import Corner, corner_at, edges
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.views.scenic.land import land_of
-from bookbuilder.views.terraces.measures import ACROSS, PLAZA, SLANT, UP, diamond, plaza_under, reach_of, reach_to
+from bookbuilder.views.terraces.measures import ACROSS, SLANT, UP, YARD, diamond, reach_of, reach_to, yard_under
 
 Edge = tuple[Corner, Corner]
-"""It has a top on its left. So a front edge runs to the right, and a back edge to the left."""
+"""An edge has a top on its left. So a front edge runs to the right, and a back edge to the left."""
 
 
 class Walkway(NamedTuple):
@@ -45,7 +45,7 @@ class Walkway(NamedTuple):
         return [self.near, *(p for x, y in noses[1:] for p in ((x, y - self.rise // count), (x, y)))]
 
     def back_steps(self, count: int) -> list[Corner]:
-        """The same along its back edge. They jut out, so that no step is narrower than the way."""
+        """The corners along a stair's back edge. They jut out, so that no step is narrower than the way."""
         steepness = 2 * SLANT + self.rise / abs(self.far[0] - self.near[0])
         wider = 1 + self.rise / count / steepness / abs(self.across[0])
         dx, dy = (round(wider * length) for length in self.across)
@@ -71,15 +71,15 @@ def _outline(shapes: Iterable[Sequence[Corner]]) -> list[Edge]:
     return [(a, b) for a, b in every if (b, a) not in every]
 
 
-def _plaza(puzzle: Puzzle, end: End, clearing: Corner, reach: int) -> tuple[list[Corner], Walkway]:
-    """A plaza's corners, with those of its gate among them, and the walkway from there to the first platform."""
+def _yard(puzzle: Puzzle, end: End, clearing: Corner, reach: int) -> tuple[list[Corner], Walkway]:
+    """A yard's corners, with those of its gate among them, and the walkway from there to the first platform."""
     half_side, first = land_of(puzzle.mesh).clearing, puzzle.mesh.centers[end.cell]
-    middle, mouth = plaza_under(clearing, half_side), puzzle.mesh.middle(end.side or 0)
+    middle, mouth = yard_under(clearing, half_side), puzzle.mesh.middle(end.side or 0)
     right, up = mouth[0] < first[0], mouth[1] < first[1]
-    out = (reach_to(middle, first) - PLAZA * half_side + reach) / 2  # to where a platform would be, inside the gate
+    out = (reach_to(middle, first) - YARD * half_side + reach) / 2  # to where a platform would be, inside the gate
     inside = corner_at((first[0] - (out if right else -out), first[1] - SLANT * (out if up else -out)))
     side = (1 if right else 2) if up else (0 if right else 3)
-    corners, gate = diamond(middle, PLAZA * half_side), diamond(inside, reach)
+    corners, gate = diamond(middle, YARD * half_side), diamond(inside, reach)
     corners[side + 1 : side + 1] = gate[side], gate[(side + 1) % 4]
     return corners, _walkway(inside, first, reach)
 
@@ -108,11 +108,11 @@ def tops_of(puzzle: Puzzle, width: float) -> Tops:
     def joining(some: Iterable[tuple[int, int]]) -> list[Walkway]:
         return [_walkway(centers[a], centers[b], reach) for a, b in some]
 
-    plazas = [_plaza(puzzle, *each, reach) for each in zip(puzzle.ends, land_of(puzzle.mesh).clearings)]
-    level = joining(pair for pair in pairs if over.isdisjoint(pair)) + [walkway for _, walkway in plazas]
+    yards = [_yard(puzzle, *each, reach) for each in zip(puzzle.ends, land_of(puzzle.mesh).clearings)]
+    level = joining(pair for pair in pairs if over.isdisjoint(pair)) + [walkway for _, walkway in yards]
     ramps = joining(pair for pair in pairs if not over.isdisjoint(pair))
     under = joining((end, tunnel.under) for tunnel in maze.tunnels for end in (tunnel.a, tunnel.b))
-    shared = [diamond(center, reach) for center in centers] + [corners for corners, _ in plazas]
+    shared = [diamond(center, reach) for center in centers] + [corners for corners, _ in yards]
     shared += (walkway.corners for walkway in level)
     crossing = ([cell for cell in puzzle.mesh.neighbours[under] if cell not in (a, b)] for a, under, b in maze.tunnels)
     return Tops(

@@ -1,4 +1,4 @@
-"""Raises towers and trees along the back and in the courts, and ornaments at corners: all where they hide no way.
+"""Raises towers and trees along the back and in the plots, and ornaments at corners: all where they hide no way.
 
 Lengths are the mesh's units.
 """
@@ -11,13 +11,11 @@ from bookbuilder.base.geometry import Box, Point, Transform, between, clamped
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
-from bookbuilder.paint.pictures import Placed, outline, thing_marks, unlike
-from bookbuilder.puzzles.kinds import ROLES
-from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.paint.pictures import Placed, outline
 from bookbuilder.views.terraces.ground import open_stretches
 from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, TerraceMaterial
-from bookbuilder.views.terraces.measures import PLAZA, SLANT, courts_of, diamond, reach_to
-from bookbuilder.views.terraces.setting import islet_marks, thicket_marks
+from bookbuilder.views.terraces.measures import SLANT, YARD, diamond, plots_of, reach_to
+from bookbuilder.views.terraces.setting import islet_front_marks, islet_marks
 from bookbuilder.views.terraces.walls import Mason, Tier
 
 # Millimeters of a Letter page.
@@ -28,8 +26,8 @@ _HEADROOM, _OVER_LAND = 1.2, 10  # over a tower; and how far one may rise above 
 _SIZES = (24, 21, 18, 15, 12)  # that a thing of the scene is tried at
 _LEAST_ORNAMENT, _SHORE = 4.5, 5  # the second is from the front of the land to what stands in a bay
 _ROOF, _LEAST_SHAFT = 3.2, 0.3  # in reaches of a tower: the height of its roof with any flag, and of what shows below
-_SLENDER = 5.4  # likewise, the least height of a tower in a court
-_IN_COURT = 0.15  # of its reach: so much on either side of its middle must be clear of a roof
+_SLENDER = 5.4  # likewise, the least height of a tower in a plot
+_IN_PLOT = 0.15  # of its reach: so much on either side of its middle must be clear of a roof
 _TREES = 0.25  # of the things at the back
 _TALL = 1.1  # the least size of a scene's prop that stands there
 _ORNAMENTED = 0.55  # of the back corners
@@ -65,38 +63,30 @@ def _tower(mason: Mason, foot: Point, top: float, reach: float, variant: int) ->
 
 def _on_islet(mason: Mason, thing: Thing, foot: Point, ceiling: float, widest: float = inf) -> list[Mark]:
     """A thing of the scene, as large as fits under the ways behind it. Nothing, if it would be too small."""
-    page, (x, y), mm = mason.page, foot, mason.page.ways.land.millimeter
+    page, (x, y), mm = mason.page, foot, mason.page.land.millimeter
     corners = outline(thing)
     bounds = Box.around(corners)
     for size in (size * mm for size in _SIZES):
         at = Transform(size, x - size * bounds.center[0], y - size * bounds.bottom)
         box = at.box(bounds)
-        if box.top > ceiling or box.width > widest or box.left < 2 * mm or box.right > page.ways.land.width - 2 * mm:
+        if box.top > ceiling or box.width > widest or box.left < 2 * mm or box.right > page.land.width - 2 * mm:
             continue
         upper = (at.point(p) for p in corners[::2] if p[1] > bounds.center[1])
         if not any(
             y + mason.depth / 2 < height < up + mm for across, up in upper for height in _heights(mason, across)
         ):
             islet = mason.setting, page.at.point(foot), box.width * page.at.scale
-            marks = thing_marks(page.design, page.look, Placed(thing, (at.dx, at.dy), size), page.at)
-            return islet_marks(page, *islet) + marks + thicket_marks(*islet)
+            marks = page.marks_of([Placed(thing, (at.dx, at.dy), size)])
+            return islet_marks(page, *islet) + marks + islet_front_marks(*islet)
     return []
 
 
-def _things(page: ScenePage, things: tuple[Thing, ...]) -> list[Thing]:
-    """Those that could not be taken for a hero, a goal or a token."""
-    shown = list[object](page.pair or ())
-    shown += (
-        page.scene.token_picture(listed, page.pair or ()) for role in page.roles if (listed := ROLES[role].pictures)
-    )
-    return page.dice("things").shuffled(unlike(things, shown))
-
-
 def _skyline(mason: Mason, ceiling: float, shown: list[str]) -> Iterator[Tier]:
-    page, land, dice = mason.page, mason.page.ways.land, mason.page.dice("skyline")
+    page, land, dice = mason.page, mason.page.land, mason.page.dice("skyline")
     mm, variant = land.millimeter, dice.below(VARIANTS)
-    trees = [thing for thing in _things(page, page.scene.props) if thing.size >= _TALL and not thing.picture]
-    trees = list({thing.drawing: thing for thing in trees if thing.drawing not in shown}.values())
+    props = page.dice("things").shuffled(page.unlike(page.scene.props))
+    tall = (thing for thing in props if thing.size >= _TALL and not thing.picture and thing.drawing not in shown)
+    trees = list({thing.drawing: thing for thing in tall}.values())
     kept_open = open_stretches(page)
     left = dice.between(3, 8) * mm
     while left < land.width - 3 * _REACHES[1] * mm:
@@ -118,13 +108,13 @@ def _skyline(mason: Mason, ceiling: float, shown: list[str]) -> Iterator[Tier]:
 
 
 def towers(mason: Mason) -> list[Tier]:
-    """The skyline, and in the courts a landmark and a tower by turns."""
-    page, land, dice = mason.page, mason.page.ways.land, mason.page.dice("towers")
-    mm, landmarks = land.millimeter, _things(page, page.scene.landmarks)
+    """The skyline, and in the plots a landmark and a tower by turns."""
+    page, land, dice = mason.page, mason.page.land, mason.page.dice("towers")
+    mm, landmarks = land.millimeter, page.dice("things").shuffled(page.unlike(page.scene.landmarks))
     ceiling = min(page.frame.top, land.height + _OVER_LAND * mm) - _HEADROOM * mm
     tiers = list(_skyline(mason, ceiling, [thing.drawing for thing in landmarks[-2:]]))
-    for number, ((x, y), room) in enumerate(courts_of(land)):
-        heights = _heights(mason, x, _IN_COURT * room)
+    for number, ((x, y), room) in enumerate(plots_of(land)):
+        heights = _heights(mason, x, _IN_PLOT * room)
         top = min((height for height in heights if height > y), default=y + room) - _HEADROOM * mm
         floor = max((height for height in heights if height < y), default=_SHORE * mm)
         marks = _on_islet(mason, landmarks.pop(), (x, floor + mm), top) if landmarks and number % 2 == 0 else []
@@ -136,12 +126,12 @@ def towers(mason: Mason) -> list[Tier]:
 
 def ornaments(mason: Mason) -> list[Mark]:
     """A flag, a lamp or an urn on some back corners. Each is as tall as the gap to the next way."""
-    land, tops, dice = mason.page.ways.land, mason.tops, mason.page.dice("ornaments")
+    land, tops, dice = mason.page.land, mason.tops, mason.page.dice("ornaments")
     if (height := 2 * SLANT * tops.gap) < _LEAST_ORNAMENT * land.millimeter or not mason.material.has_lines(mason.unit):
         return []
     backs = [(a, b) for a, b in tops.outline if a > b]
     corners = {b for a, b in backs if b[1] > a[1]} & {a for a, b in backs if b[1] < a[1]}
     corners -= {under.behind(under.near) for under in tops.underpasses}
-    free = (p for p in sorted(corners) if all(reach_to(at, p) > PLAZA * land.clearing for at in land.clearings))
+    free = (p for p in sorted(corners) if all(reach_to(at, p) > YARD * land.clearing for at in land.clearings))
     chosen = [p for p in free if dice.random() < _ORNAMENTED]
     return [_standing(mason, "ornament", dice.below(VARIANTS), p, height / 100) for p in chosen]

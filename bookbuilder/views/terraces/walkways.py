@@ -9,13 +9,13 @@ from bookbuilder.base.lines import chains
 from bookbuilder.catalog.colors import WHITE, Ink, grey
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, Tracer
+from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Corner
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.ways import pad_rim
 from bookbuilder.views.terraces.material import CONTOUR, TerraceMaterial
-from bookbuilder.views.terraces.measures import PLAZA, SLANT, diamond, pad_radius, plaza_under
+from bookbuilder.views.terraces.measures import SLANT, YARD, diamond, pad_radius, yard_under
 from bookbuilder.views.terraces.tops import Edge, Tops, Walkway
 
 _RISER, _JOINT, _INLAY = 180, 220, 200  # the least lumas of what crosses a way
@@ -26,7 +26,7 @@ _CROWN, _SHADOW = 0.26, 0.3  # in widths of a way: the thickness of an arch, and
 _HAUNCH = 1.8  # how far down an arch springs, in half heights of a platform or of the gap between two
 _ONTO_PLATFORM = 0.05  # of its length: how far an underpass runs on at each end, so that no seam shows
 _TURRET = 0.32  # the depth of the wall under a pad, against its radius
-_INLAYS = (0.88, 0.8, 0.74, 0.71)  # in reaches of a plaza: the rims of two bands
+_INLAYS = (0.88, 0.8, 0.74, 0.71)  # in reaches of a yard: the rims of two bands
 
 
 class _Inks(NamedTuple):
@@ -51,11 +51,8 @@ def _traced(outline: Iterable[Edge], stairs: list[Walkway], count: int) -> PathD
     """A line along some edges, with a notch for each step of a stair."""
     sides = (side for stair in stairs for side in (stair.steps(count), stair.back_steps(count)))
     notched = {(way[0], way[-1]): way for side in sides for way in (side, side[::-1])}
-    tracer = Tracer()
-    for run in chains(list(outline)):
-        points = [run[0], *(p for edge in pairwise(run) for p in notched.get(edge, edge)[1:])]
-        tracer.stroke(points, [None] * (len(points) - 1))
-    return tracer.path()
+    runs = chains(list(outline))
+    return paths.traced([run[0], *(p for edge in pairwise(run) for p in notched.get(edge, edge)[1:])] for run in runs)
 
 
 def _risers(stair: Walkway, count: int) -> Iterator[list[Corner]]:
@@ -96,10 +93,10 @@ def _crossings(page: ScenePage, tops: Tops, inks: _Inks, edge: Stroke) -> list[P
 
 
 def _paving(page: ScenePage, tops: Tops, material: TerraceMaterial, inks: _Inks) -> list[Path]:
-    """The bands round the plazas, and the joints between the slabs or planks of the level ways."""
-    land, slabs = page.ways.land, material.table.get("paving", 0)
-    middles = [plaza_under(clearing, land.clearing) for clearing in land.clearings]
-    rims = (diamond(middle, share * PLAZA * land.clearing) for middle in middles for share in _INLAYS)
+    """The bands round the yards, and the joints between the slabs or planks of the level ways."""
+    land, slabs = page.land, material.table.get("paving", 0)
+    middles = [yard_under(clearing, land.clearing) for clearing in land.clearings]
+    rims = (diamond(middle, share * YARD * land.clearing) for middle in middles for share in _INLAYS)
     marks = [Path(paths.polylines(rims, "h"), inks.inlay, at=page.at, even_odd=True)]
     if slabs and page.look.is_colored and tops.gap * page.at.scale > _LEAST_PAVING:
         level = (walkway for walkway in tops.walkways if not walkway.rise)
@@ -110,7 +107,7 @@ def _paving(page: ScenePage, tops: Tops, material: TerraceMaterial, inks: _Inks)
 
 
 def walkway_marks(page: ScenePage, tops: Tops, material: TerraceMaterial, weight: float) -> list[Mark]:
-    """`weight` is that of their edges."""
+    """All the tops, stairs and bridges, with edges of that weight."""
     at, mesh, inks, edge = page.at, page.puzzle.mesh, _inks(page, material), Stroke(page.pen.wall, weight)
     stairs = [] if page.look.quiet else [walkway for walkway in tops.walkways if walkway.rise]
     count = sum(tops.gap * at.scale >= least for least in _STEPS_FROM)

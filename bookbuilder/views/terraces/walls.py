@@ -6,10 +6,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, Transform, between
+from bookbuilder.base.geometry import Box, Point, between
 from bookbuilder.catalog.colors import PALE
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
+from bookbuilder.marks.marks import Group, Mark, Path, Stroke, Symbol
 from bookbuilder.mesh.cells import Corner, corner_at
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.page import ScenePage
@@ -21,6 +21,7 @@ from bookbuilder.views.terraces.tops import Edge, Tops, rise_of
 _OVERLAP = 0.3  # points by which a face runs on under the next, so that no seam shows
 _LOWEST_COURSE = 4.2, 6.5  # points, in color and in line art
 _UNDER_STAIR = 0.3  # of its rise: how far the arch under it is lifted
+_UNDER_ANSWER = 1.5  # the depth of an answer's walls, against the rise of a level walkway on the page
 _TINTED = 0.22  # of the stones
 
 
@@ -39,7 +40,7 @@ class Facade(NamedTuple):
         return self.across * x / 100, SLANT * abs(self.across) * x / 100 - y * self.unit + _UNDER_STAIR * self.rise
 
     def climbing(self, x: float, y: float) -> Point:
-        """The same for what follows a stair."""
+        """The place of a point of the grid, in a drawing that climbs with a stair."""
         across, up = self.level(x, y)
         return across, up + self.rise * (x / 100 - _UNDER_STAIR)
 
@@ -70,7 +71,7 @@ def _masonry(material: TerraceMaterial, facade: Facade) -> list[Mark]:
                 tinted.append([(left, top), (right, top), (right, bottom), (left, bottom)])
 
     def traced(runs: list[list[Point]]) -> paths.PathData:
-        return paths.combined(paths.line(*(facade.level(*p) for p in run)) for run in runs)
+        return paths.lines((facade.level(*p) for p in run) for run in runs)
 
     if not is_colored:  # a few stones stand for them all
         return [Path(traced([stone[1:] for stone in tinted]), stroke=material.line("wall"))] * bool(tinted)
@@ -111,10 +112,10 @@ def _rail(material: TerraceMaterial, facade: Facade) -> Symbol:
     return Symbol((material, facade), marks, _bounds(facade))
 
 
-def _bays(outline: Iterable[Edge], tops: Tops) -> Iterator[tuple[Corner, Corner, str]]:
+def _faces_along(outline: Iterable[Edge], tops: Tops) -> Iterator[tuple[Corner, Corner, str]]:
     """Yields the near and far end of each face along some edges, and the key of its drawing.
 
-    A plaza's long edges are cut into faces of about the usual size. What is left beside its gate may be plain.
+    A yard's long edges are cut into faces of about the usual size. What is left beside its gate may be plain.
     """
     for edge in outline:
         near, far = sorted(edge, key=lambda p: p[1])
@@ -141,27 +142,23 @@ class Mason(NamedTuple):
 
     @property
     def depth(self) -> float:
-        return wall_depth(self.page.ways.land.millimeter)
+        return wall_depth(self.page.land.millimeter)
 
     def _facade(self, drawing: str, variant: int, near: Point, far: Point, depth: float) -> Facade:
         sizes = far[0] - near[0], rise_of(corner_at(near), corner_at(far)), depth
         across, rise, deep = (round(size * self.page.at.scale, 1) for size in sizes)
         return Facade(drawing, variant, across or 0.1, rise, deep, self.unit)
 
-    def _stamp(self, symbol: Symbol, near: Point) -> Stamp:
-        x, y = self.page.at.point(near)
-        return Stamp(symbol, Transform(1, round(x, 1), round(y, 1)))
-
     def _face(self, facade: Facade, near: Point, corners: Iterable[Point]) -> list[Mark]:
         """A wall with its foot, and a line down from each of the corners at which it ends or turns."""
         material, setting, is_tower = self.material, self.setting, facade.drawing == "shaft"
-        marks: list[Mark] = [self._stamp(_wall(material, facade), near)]
+        marks: list[Mark] = [self.page.stamp(_wall(material, facade), near)]
         if not material.is_open(facade.unit):
             line = _corner(Stroke(material.edge, CONTOUR if is_tower else FINE_LINE), facade.depth)
-            marks += (self._stamp(line, corner) for corner in corners)
+            marks += (self.page.stamp(line, corner) for corner in corners)
         if not material.is_open(facade.unit) or ((is_tower or facade.drawing == "pier") and setting.kind != "space"):
             foot = _foot(setting, *facade.climbing(100, 0), facade.variant)
-            marks.append(self._stamp(foot, (near[0], near[1] - facade.depth / self.page.at.scale)))
+            marks.append(self.page.stamp(foot, (near[0], near[1] - facade.depth / self.page.at.scale)))
         return marks
 
     def shaft(self, corners: Sequence[Corner], depth: float, variant: int) -> list[Mark]:
@@ -172,10 +169,13 @@ class Mason(NamedTuple):
         return [mark for face in faces for mark in face]
 
     def faces(self) -> Iterator[Tier]:
-        dice, bays = self.page.dice("faces"), list(_bays((e for e in self.tops.walled if e[0] < e[1]), self.tops))
+        dice, bays = (
+            self.page.dice("faces"),
+            list(_faces_along((e for e in self.tops.walled if e[0] < e[1]), self.tops)),
+        )
         nears, fars = ({(bay[end], bay[0] < bay[1]) for bay in bays} for end in (0, 1))
         for near, far, drawing in bays:
-            # Stairs and plazas have faces of sizes of their own, so one variant of each is enough to store.
+            # Stairs and yards have faces of sizes of their own, so one variant of each is enough to store.
             is_usual = abs(far[0] - near[0]) in (self.tops.gap, self.tops.reach) and not rise_of(near, far)
             facade = self._facade(drawing, dice.below(VARIANTS) * is_usual, near, far, self.depth)
             corners = [end for end, others in ((near, fars), (far, nears)) if (end, near < far) not in others]
@@ -185,12 +185,12 @@ class Mason(NamedTuple):
         """What stands along the back edges of the tops, where it hides only walls."""
         if "rail" not in self.material.table or not self.material.has_fine_parts(self.unit):
             return []
-        bays = _bays((edge for edge in self.tops.walled if edge[0] > edge[1]), self.tops)
-        return [self._stamp(_rail(self.material, self._facade("rail", 0, a, b, 0)), a) for a, b, _ in bays]
+        bays = _faces_along((edge for edge in self.tops.walled if edge[0] > edge[1]), self.tops)
+        return [self.page.stamp(_rail(self.material, self._facade("rail", 0, a, b, 0)), a) for a, b, _ in bays]
 
 
 def plain_faces(page: ScenePage, tops: Tops) -> list[Mark]:
     """The walls under an answer: a low band of grey along each front edge."""
-    drop = round(1.5 * SLANT * tops.gap)
+    drop = round(_UNDER_ANSWER * SLANT * tops.gap)
     fronts = ((a, b, (b[0], b[1] - drop), (a[0], a[1] - drop)) for a, b in tops.walled if a < b)
     return [Path(paths.polylines(fronts, "h"), PALE, at=page.at)]

@@ -12,14 +12,14 @@ from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.cells import UNIT, Corner
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.walled.measures import PAD_RIM, floor_radius
-from bookbuilder.views.walled.trowel import Line, Trowel
+from bookbuilder.views.walled.strokes import Line, WallStroker
 from bookbuilder.views.walled.walls import station_on, xy
 
 _STEPS = 64  # round a rim
 _NEAR = 1.6 * UNIT  # from a bay's middle to that of any wall that it may cut
 
 
-def _is_on_wall(tool: Trowel, point: complex, lines: list[Line]) -> bool:
+def _is_on_wall(tool: WallStroker, point: complex, lines: list[Line]) -> bool:
     """Whether the top or the face of a wall along any of those lines covers a point."""
     half, rise = (tool.top + tool.fine) / 2, tool.face / 2
     if tool.is_square:
@@ -33,7 +33,7 @@ def _is_on_wall(tool: Trowel, point: complex, lines: list[Line]) -> bool:
     )
 
 
-def _rim(tool: Trowel, cell: int, radius: float) -> Iterator[list[Corner]]:
+def _rim(tool: WallStroker, cell: int, radius: float) -> Iterator[list[Corner]]:
     """Yields the arcs of a bay's rim. It is open from each of its doors round to the walls on either side."""
     walls, mesh = tool.walls, tool.walls.mesh
     center = complex(*mesh.centers[cell])
@@ -55,7 +55,7 @@ def _rim(tool: Trowel, cell: int, radius: float) -> Iterator[list[Corner]]:
             yield [xy(ring[step % _STEPS]) for step in steps]
 
 
-def bay_marks(tool: Trowel, surface: Ink) -> list[Mark]:
+def bay_marks(tool: WallStroker, surface: Ink) -> list[Mark]:
     page, discs, arcs = tool.page, [], list[list[Corner]]()
     weight = max(PAD_RIM * page.mm, FINE_LINE)
     for spot in page.entry.diagram.tokens.spots:

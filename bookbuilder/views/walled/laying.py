@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import cache, partial
-from itertools import compress, count, takewhile
+from itertools import count, takewhile
 from math import sqrt
 from statistics import median
 
@@ -23,10 +23,21 @@ from bookbuilder.puzzles.rating import effort_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.scenic.land import Land, in_units, land_of
+from bookbuilder.views.scenic.levels import at_level
 from bookbuilder.views.scenic.refusals import refusals_in_scene
-from bookbuilder.views.walled.measures import FACE, PAD_RIM, Gap, Measures, gaps_of, is_fine, measures_of, widest_pad
-from bookbuilder.views.walled.plots import ROUND, WalledPlot, can_be_walled, ringed, tiled
-from bookbuilder.views.walled.sites import at_level, site_for
+from bookbuilder.views.walled.filling import ROUND, WalledFilling, can_be_walled, ringed, tiled
+from bookbuilder.views.walled.measures import (
+    FACE,
+    PAD_RIM,
+    Measures,
+    WayGap,
+    gaps_of,
+    is_fine,
+    measures_of,
+    open_sides,
+    widest_pad,
+)
+from bookbuilder.views.walled.sketch import sketch_for
 
 # By level, from 1 to 5.
 _CELLS_FOR_EFFORT = (2.3, 2.1, 1.95, 1.85, 1.8)
@@ -50,23 +61,25 @@ def _least_way(recipe: Recipe) -> float:
     return share * at_level(_WAYS, recipe.target or 1)
 
 
-def _with_walls(grid: str, layout: Layout, land: Land, courts: tuple[Box, ...], gaps: set[Gap], way: float) -> Mesh:
+def _with_walls(grid: str, layout: Layout, land: Land, plots: tuple[Box, ...], gaps: set[WayGap], way: float) -> Mesh:
     """A mesh with the stoutest walls that leave a way of so many millimeters in each of those gaps."""
     mm = land.millimeter
     fits = min((length - max(way * mm, _WAY_SHARE * length)) / walled for length, walled in gaps)
     top = int(clamped(fits, _SLIMMEST * mm, _STOUTEST))
     road = min(length - top * walled for length, walled in gaps)
-    return land._replace(own=Measures(top, int(FACE * top), courts).own).mesh(grid, layout, int(road))
+    return land._replace(own=Measures(top, int(FACE * top), plots).own).mesh(grid, layout, int(road))
 
 
-def _joined(plot: WalledPlot) -> Layout:
-    """A plot's layout without the cells that are cut off from most of the others."""
-    cells = plot.layout.cells
-    doors = (side[2:4] for side in sides_of(plot.layout) if side.other != OUTSIDE and side.width >= plot.least_door)
+def _joined(filling: WalledFilling) -> Layout:
+    """A filling's layout without the cells that are cut off from most of the others."""
+    cells = filling.layout.cells
+    doors = (
+        side[2:4] for side in sides_of(filling.layout) if side.other != OUTSIDE and side.width >= filling.least_door
+    )
     links, floods = links_of(len(cells), doors), list[list[int]]()
     floods += (flood(links, [len(cells) * quarter // 4]) for quarter in (1, 2, 3))
     steps = min(floods, key=lambda one: one.count(-1))
-    return plot.layout._replace(cells=[cell for cell, far in zip(cells, steps) if far >= 0])
+    return filling.layout._replace(cells=[cell for cell, far in zip(cells, steps) if far >= 0])
 
 
 def _middle(side: Side) -> Corner:
@@ -90,7 +103,7 @@ def _gate(rim: list[Side], layout: Layout, clearing: Corner) -> Side:
 
 
 @cache
-def _can_give_way(grid: str) -> bool:
+def _can_widen_doors(grid: str) -> bool:
     """Whether a grid's corners are all obtuse, so that each widens its doors by moving toward its walls."""
     if grid == ROUND:
         return False
@@ -98,9 +111,9 @@ def _can_give_way(grid: str) -> bool:
     return all(-0.9 < cosine_at(b, a, c) < _OBTUSE for ring in rings for a, b, c in zip(ring, ring[1:], ring[2:]))
 
 
-def _given_way(way: float, puzzle: Puzzle) -> Puzzle:
+def _with_wider_doors(way: float, puzzle: Puzzle) -> Puzzle:
     """The puzzle with its walls drawn back from its doors, and made stouter by what that gains."""
-    mesh, opened = puzzle.mesh, {*compress(count(), puzzle.maze.doors), *(end.side for end in puzzle.ends)}
+    mesh, opened = puzzle.mesh, open_sides(puzzle)
     walls = ways_of(side[:2] for number, side in enumerate(mesh.sides) if number not in opened)
 
     def moved(corner: Corner) -> Corner:
@@ -112,8 +125,8 @@ def _given_way(way: float, puzzle: Puzzle) -> Puzzle:
     sides = sides_of(layout)
     doorways = {side[:2]: _middle(side) for number, side in enumerate(sides) if mesh.can_open(number)}
     gaps = gaps_of(layout, sides, [side for number, side in enumerate(sides) if number in opened])
-    layout, courts = layout._replace(doorways=doorways), measures_of(mesh).courts
-    stouter = _with_walls(mesh.grid, layout, land_of(mesh), courts, gaps, way)
+    layout, plots = layout._replace(doorways=doorways), measures_of(mesh).plots
+    stouter = _with_walls(mesh.grid, layout, land_of(mesh), plots, gaps, way)
     return replace(puzzle, maze=replace(puzzle.maze, mesh=stouter))
 
 
@@ -123,19 +136,21 @@ def _usual_cells(target: float) -> float:
 
 def _mesh(recipe: Recipe, growth: float, dice: Dice) -> LaidMesh | None:
     cells = _usual_cells(recipe.target or 1) * share_for_loops(recipe) * clamped(growth, *_GROWTH)
-    site, way = site_for(recipe, recipe.grid == ROUND, dice), _least_way(recipe)
-    plot, site = ringed(site, cells, dice) if recipe.grid == ROUND else (tiled(recipe.grid, site, cells, dice), site)
-    layout, mm = _joined(plot), plot.millimeter
-    start, finish = (in_units(end, mm) for end in site.ends)
-    land = Land(*in_units(site.land[2:], mm), start, finish, round(site.clearing * mm), round(1000 * mm))
+    sketch, way = sketch_for(recipe, recipe.grid == ROUND, dice), _least_way(recipe)
+    filling, sketch = (
+        ringed(sketch, cells, dice) if recipe.grid == ROUND else (tiled(recipe.grid, sketch, cells, dice), sketch)
+    )
+    layout, mm = _joined(filling), filling.millimeter
+    start, finish = (in_units(end, mm) for end in sketch.ends)
+    land = Land(*in_units(sketch.land[2:], mm), start, finish, round(sketch.clearing * mm), round(1000 * mm))
     sides = sides_of(layout)
-    wide = [side for side in sides if side.width >= plot.least_door]
+    wide = [side for side in sides if side.width >= filling.least_door]
     gates = [_gate([side for side in wide if side.other == OUTSIDE], layout, end) for end in land.clearings]
     doors = [side for side in wide if side.other != OUTSIDE] + gates
     layout = layout._replace(doorways={side[:2]: _middle(side) for side in doors})
-    mesh = _with_walls(recipe.grid, layout, land, plot.courts, gaps_of(layout, sides, doors), way)
+    mesh = _with_walls(recipe.grid, layout, land, filling.plots, gaps_of(layout, sides, doors), way)
     first, last = (End(gate.cell, sides.index(gate)) for gate in gates)
-    last_step = partial(_given_way, way) if _can_give_way(recipe.grid) else None
+    last_step = partial(_with_wider_doors, way) if _can_widen_doors(recipe.grid) else None
     return LaidMesh(mesh, (first,), (last,), last_step=last_step, takes_room=False)
 
 
@@ -152,7 +167,7 @@ def _hardest(grid: str) -> int:
     if grid == ROUND:
         return len(_WAYS)
     mesh = _sample(grid)
-    gap = min(mesh.narrowest * (1 + _GIVE * _can_give_way(grid)), 2 * min(mesh.clearances)) / UNIT
+    gap = min(mesh.narrowest * (1 + _GIVE * _can_widen_doors(grid)), 2 * min(mesh.clearances)) / UNIT
     pitches = (sqrt(_USUAL_AREA / _usual_cells(level) / GRIDS[grid].sizes.area) for level in count(1))
     return len(list(takewhile(bool, (gap * pitch > way + wall for pitch, way, wall in zip(pitches, _WAYS, _WALLS)))))
 

@@ -9,7 +9,8 @@ from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.scenery.paints import FINE_LINE
-from bookbuilder.views.walled.trowel import DOT, Line, Trowel
+from bookbuilder.views.scenic.page import DOT
+from bookbuilder.views.walled.strokes import Line, WallStroker
 from bookbuilder.views.walled.walls import Station, station_on, xy
 
 # In widths of a wall's top.
@@ -27,28 +28,28 @@ _BENT = 0.1  # radians: the tint of a slab that turns more would cut across its 
 _TINTS = ("top", "top", "top+", "top-")  # of slabs
 
 
-def _courses(tool: Trowel) -> list[Mark]:
+def _courses(tool: WallStroker) -> list[Mark]:
     """The face in courses of blocks, each half a block on from the last. A low face has fewer, of larger blocks."""
-    material, stuff, walls, marks = tool.material, tool.stuff, tool.walls, list[Mark]()
+    material, inks, walls, marks = tool.material, tool.inks, tool.walls, list[Mark]()
     courses = int(clamped((tool.high - tool.low) // tool.room, 1, material.courses))
     rise, block = (tool.high - tool.low) / courses, material.block * sqrt(material.courses / courses)
-    mortar, joints = stuff.line(material.mortar), list[Line]()
+    mortar, joints = inks.line(material.mortar), list[Line]()
     for course in range(courses):
         foot = tool.low + course * rise
         if course:
             marks.append(tool.stroke(mortar, tool.inner, 1j * (foot - tool.fine / 2)))
-            marks += tool.swept(stuff.fill("face"), tool.inner, foot + tool.fine / 2, foot + rise)
+            marks += tool.swept(inks.fill("face"), tool.inner, foot + tool.fine / 2, foot + rise)
         is_odd = (courses - course) % 2
         stations = walls.stations(block) if is_odd else chain(walls.stations(block, 0), walls.run_ons)
         joints += tool.down_face(stations, foot, foot + rise)
     return [*marks, tool.lines(mortar, joints)] if tool.has_room(block) else marks
 
 
-def _grain(tool: Trowel, color: str, middle: complex, aside: complex) -> list[Mark]:
-    """Two rows of short strokes."""
+def _grain(tool: WallStroker, color: str, middle: complex, aside: complex) -> list[Mark]:
+    """The grain of straw along a top or a face, as two rows of short strokes."""
     if not tool.material.grain or not tool.has_room(_GRAIN_APART):
         return []
-    ink, half = tool.stuff.line(color), aside * _GRAIN_APART * tool.inner / 2
+    ink, half = tool.inks.line(color), aside * _GRAIN_APART * tool.inner / 2
     rows = zip((middle + half, middle - half), _GRAINS)
     return [
         tool.stroke(ink, _STALK * tool.top * tool.in_color, moved, (length * tool.top for length in dashes))
@@ -56,18 +57,18 @@ def _grain(tool: Trowel, color: str, middle: complex, aside: complex) -> list[Ma
     ]
 
 
-def _face_details(tool: Trowel) -> list[Mark]:
+def _face_details(tool: WallStroker) -> list[Mark]:
     material, front = tool.material, -0.5j * tool.inner
     marks = (_courses(tool) if material.courses else []) + tool.hatching() + _grain(tool, "face--", front, 0.8j)
     if material.drips and tool.has_room(_DRIP / 1.5):
         width, rim = _DRIP * tool.top, tool.fine * (not tool.in_color)
         moved, dashes = 1j * tool.high + front + 0.1j * width, (DOT, 0.94 * width)
         marks += [tool.stroke(tool.edge, width + rim, moved, dashes)] if rim else []
-        marks.append(tool.stroke(tool.stuff.fill("trim"), width - rim, moved, dashes))
+        marks.append(tool.stroke(tool.inks.fill("trim"), width - rim, moved, dashes))
     return marks + tool.studs("face")
 
 
-def _piping(tool: Trowel) -> Mark:
+def _piping(tool: WallStroker) -> Mark:
     """A wavy line along the top."""
     waves = []
     for side in tool.walls.sides:
@@ -76,37 +77,37 @@ def _piping(tool: Trowel) -> Mark:
         swing = 1j * (points[-1] - points[0]) / side.width * _SWING * tool.top
         handles = ((a, a + (b - a) * 0.4 + swing, b - (b - a) * 0.4 - swing, b) for a, b in pairwise(points))
         waves.append([(xy(a), xy(b), xy(c), xy(d)) for a, b, c, d in handles])
-    pen = Stroke(tool.stuff.line("trim"), max(_PIPING * tool.top * tool.scale * tool.in_color, FINE_LINE))
+    pen = Stroke(tool.inks.line("trim"), max(_PIPING * tool.top * tool.scale * tool.in_color, FINE_LINE))
     return Path(paths.cubics(waves), stroke=pen, at=tool.page.at)
 
 
-def _top_details(tool: Trowel) -> list[Mark]:
+def _top_details(tool: WallStroker) -> list[Mark]:
     material, high = tool.material, 1j * tool.high
     marks = _grain(tool, "face-", high, 1 + 1j)
     if material.piping and tool.has_room(_WAVE / 2):
         marks.append(_piping(tool))
     if material.inlay and tool.has_room(_LEAST_INLAY):
         width, *dashes = (share * tool.top for share in material.inlay)
-        marks.append(tool.stroke(tool.stuff.line("trim"), width * tool.in_color, high, dashes))
+        marks.append(tool.stroke(tool.inks.line("trim"), width * tool.in_color, high, dashes))
     return marks
 
 
-def _slabs(tool: Trowel) -> list[Mark]:
+def _slabs(tool: WallStroker) -> list[Mark]:
     """The top in slabs, some of them lighter or darker."""
     lift, marks = 1j * tool.high, list[Mark]()
     slabs = [(tool.dice.choice(_TINTS), a, b) for a, b in tool.walls.slabs(tool.material.slab, covers_joints=False)]
     for tint in _TINTS[2:] if tool.in_color else ():
         some = ((a.at + lift, b.at + lift) for its, a, b in slabs if its == tint and abs(a.way - b.way) < _BENT)
-        marks.append(tool.lines(tool.stuff.fill(tint), some, tool.inner * (1 - 2 * _BEVEL)))
+        marks.append(tool.lines(tool.inks.fill(tint), some, tool.inner * (1 - 2 * _BEVEL)))
     seams = {xy(end.at): end for _, a, b in slabs for end in (a, b)}
-    return [*marks, tool.lines(tool.stuff.line("face--"), tool.across_top(seams.values()))]
+    return [*marks, tool.lines(tool.inks.line("face--"), tool.across_top(seams.values()))]
 
 
 class _Blocks:
     """Blocks with round corners. Each is a smaller oblong with a broad stroke round it, which takes fewer bytes."""
 
-    def __init__(self, tool: Trowel, middles: Iterable[Line], width: float, rounding: float) -> None:
-        """Each lies between two points, and has that width. Both reach to the middle of its outline."""
+    def __init__(self, tool: WallStroker, middles: Iterable[Line], width: float, rounding: float) -> None:
+        """Each block lies between two points, and has that width. Both reach to the middle of its outline."""
         self.tool, self.radius, oblongs = tool, max(rounding * tool.top, tool.outline), []
         for a, b in middles:
             way = (b - a) / abs(b - a)
@@ -119,7 +120,7 @@ class _Blocks:
     def _at(self, ink: Ink, heights: Iterable[float], grown: float) -> list[Mark]:
         page, scale = self.tool.page, self.tool.scale
         pen = Stroke(ink, (2 * self.radius + grown * self.tool.outline) * scale)
-        return [Path(self.plan, ink, pen, page.at.moved(0, up * scale), page.ways.land.box) for up in heights]
+        return [Path(self.plan, ink, pen, page.at.moved(0, up * scale), page.land.box) for up in heights]
 
     def outlines(self, heights: Iterable[float]) -> list[Mark]:
         return self._at(self.tool.edge, heights, 1)
@@ -128,27 +129,27 @@ class _Blocks:
         return self._at(ink, heights, -1)
 
 
-def _merlons(tool: Trowel) -> list[Mark]:
+def _merlons(tool: WallStroker) -> list[Mark]:
     """Blocks that stand on the top, at each corner and between."""
     width = (_MERLON if tool.is_square else _MERLON_IF_ROUND) * tool.top - tool.outline
     places = chain(tool.walls.corners, tool.walls.stations(_MERLONS_APART, 0))
     blocks = _Blocks(tool, ((at - way * width / 2, at + way * width / 2) for at, way in places), width, 0)
-    heights, fill = tool.heights(tool.high, tool.face / 2, _MERLON_STEP * tool.top), tool.stuff.fill
+    heights, fill = tool.heights(tool.high, tool.face / 2, _MERLON_STEP * tool.top), tool.inks.fill
     sides = blocks.outlines(heights) + blocks.insides(fill("face"), heights)
     return sides + blocks.outlines(heights[-1:]) + blocks.insides(fill("top+"), heights[-1:])
 
 
-def flat_marks(tool: Trowel) -> list[Mark]:
-    stuff, inner, high = tool.stuff, tool.inner, 1j * tool.high
+def flat_marks(tool: WallStroker) -> list[Mark]:
+    inks, inner, high = tool.inks, tool.inner, 1j * tool.high
     marks = tool.swept(tool.edge, tool.top, tool.low, tool.high)
     if tool.in_color and not tool.material.courses:
-        marks += tool.swept(stuff.fill("face-"), inner, tool.low, tool.low / 2)
-        marks += tool.swept(stuff.fill("face"), inner, tool.low / 2, tool.high) + _face_details(tool)
+        marks += tool.swept(inks.fill("face-"), inner, tool.low, tool.low / 2)
+        marks += tool.swept(inks.fill("face"), inner, tool.low / 2, tool.high) + _face_details(tool)
     elif tool.shows_face:
-        marks += tool.swept(stuff.fill("face"), inner, tool.low, tool.high) + _face_details(tool)
+        marks += tool.swept(inks.fill("face"), inner, tool.low, tool.high) + _face_details(tool)
     if tool.in_color:
-        marks.append(tool.stroke(stuff.fill("top++"), inner, high))
-        marks.append(tool.stroke(stuff.fill("top"), (1 - 2 * _BEVEL) * inner, high + _BEVEL * inner * (1 + 1j)))
+        marks.append(tool.stroke(inks.fill("top++"), inner, high))
+        marks.append(tool.stroke(inks.fill("top"), (1 - 2 * _BEVEL) * inner, high + _BEVEL * inner * (1 + 1j)))
     else:
         marks += (tool.stroke(tool.edge, tool.top, high), tool.stroke(tool.blank, inner, high))
     if tool.material.slab and tool.has_room(min(tool.material.slab / 1.3, _LEAST_INLAY)):
@@ -156,11 +157,11 @@ def flat_marks(tool: Trowel) -> list[Mark]:
     return marks + _top_details(tool) + (_merlons(tool) if tool.has_merlons else []) + tool.studs("top", "joints")
 
 
-def block_marks(tool: Trowel) -> list[Mark]:
+def block_marks(tool: WallStroker) -> list[Mark]:
     """Blocks end to end, some of them lighter."""
     if not tool.has_room(_LEAST_BLOCK):
         return flat_marks(tool)
-    stuff, material, heights = tool.stuff, tool.material, tool.heights(tool.low, tool.high, _BLOCK_STEP * tool.top)
+    inks, material, heights = tool.inks, tool.material, tool.heights(tool.low, tool.high, _BLOCK_STEP * tool.top)
     tinted, cords = dict[str, list[Line]](), list[Station]()
     for (a, way), (b, _) in tool.walls.slabs(material.slab, covers_joints=True):
         tinted.setdefault(tool.dice.choice(_TINTS[:-1]) if tool.in_color else "top", []).append((a, b))
@@ -169,11 +170,11 @@ def block_marks(tool: Trowel) -> list[Mark]:
     sorts = {tint: _Blocks(tool, some, tool.top - tool.outline, material.rounding) for tint, some in tinted.items()}
     marks = tool.swept(tool.edge, _CORE * tool.inner, tool.low, tool.high)
     marks += (mark for blocks in sorts.values() for mark in blocks.outlines(heights))
-    cord, weight = stuff.line("accent"), _CORD * tool.top * tool.in_color
+    cord, weight = inks.line("accent"), _CORD * tool.top * tool.in_color
     if tool.shows_face:
         for tint, blocks in sorts.items():
-            marks += blocks.insides(stuff.fill("face" if tint == "top+" else "face-"), heights)
+            marks += blocks.insides(inks.fill("face" if tint == "top+" else "face-"), heights)
         marks += (*_face_details(tool), tool.lines(cord, tool.down_face(cords, tool.low, tool.high), weight))
     for tint, blocks in sorts.items():
-        marks += blocks.outlines(heights[-1:]) + blocks.insides(stuff.fill(tint), heights[-1:])
+        marks += blocks.outlines(heights[-1:]) + blocks.insides(inks.fill(tint), heights[-1:])
     return [*marks, *_top_details(tool), tool.lines(cord, tool.across_top(cords), weight), *tool.studs("top")]

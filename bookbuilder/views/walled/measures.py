@@ -1,6 +1,7 @@
-"""The measures of a walled maze that all stages share: its walls, its courts and the pads under its tokens."""
+"""The measures of a walled maze that all stages share: its walls, its plots and the pads under its tokens."""
 
 from collections.abc import Iterable
+from itertools import compress, count
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, distance
@@ -8,7 +9,7 @@ from bookbuilder.base.lines import point_along
 from bookbuilder.mesh.cells import Layout, Side
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.kinds import ROLES
-from bookbuilder.puzzles.puzzle import Token
+from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.views.scenic.land import land_of
 
@@ -20,15 +21,15 @@ PAD_RIM = 0.45
 
 
 class Measures(NamedTuple):
-    """What a walled maze keeps in `Land.own`: these two lengths, then the left, bottom, right and top of each court."""
+    """What a walled maze keeps in `Land.own`: these two lengths, then the left, bottom, right and top of each plot."""
 
     top: int  # the width of a wall's top, with its outline
     face: int  # the height of its front face
-    courts: tuple[Box, ...] = ()  # the bounds of each, to the middle of its walls
+    plots: tuple[Box, ...] = ()  # the bounds of each, to the middle of its walls
 
     @property
     def own(self) -> tuple[int, ...]:
-        return self.top, self.face, *(round(edge) for court in self.courts for edge in court)
+        return self.top, self.face, *(round(edge) for plot in self.plots for edge in plot)
 
     @property
     def depth(self) -> int:
@@ -41,25 +42,30 @@ def measures_of(mesh: Mesh) -> Measures:
     return Measures(top, face, tuple(Box(*edges[n : n + 4]) for n in range(0, len(edges), 4)))
 
 
-class Gap(NamedTuple):
+def open_sides(puzzle: Puzzle) -> set[int]:
+    """The sides that have no wall: the doors and the two gates."""
+    return {*compress(count(), puzzle.maze.doors), *(end.side or 0 for end in puzzle.ends)}
+
+
+class WayGap(NamedTuple):
     """A line from the middle of one wall to that of another, with a way between them."""
 
     length: float
     walled: float  # how much of it the walls take, in widths of their tops
 
 
-def gap_between(a: Point, b: Point) -> Gap:
+def gap_between(a: Point, b: Point) -> WayGap:
     length = distance(a, b)
-    return Gap(length, 1 + FACE * abs(a[1] - b[1]) / length)
+    return WayGap(length, 1 + FACE * abs(a[1] - b[1]) / length)
 
 
-def gaps_of(layout: Layout, sides: Iterable[Side], doors: Iterable[Side]) -> set[Gap]:
+def gaps_of(layout: Layout, sides: Iterable[Side], doors: Iterable[Side]) -> set[WayGap]:
     """The gaps of those doors, and those across each cell from each of its sides."""
     found = {gap_between(door.a, door.b) for door in doors}
     for a, b, cell, other, curve in sides:
         middle, centers = point_along(a, b, curve, 0.5), (layout.cells[one].center for one in (cell, other) if one >= 0)
         # The line across a cell is square to the side that it starts from.
-        found.add(Gap(2 * min(distance(center, middle) for center in centers), gap_between(a[::-1], b[::-1]).walled))
+        found.add(WayGap(2 * min(distance(center, middle) for center in centers), gap_between(a[::-1], b[::-1]).walled))
     return found
 
 

@@ -1,42 +1,44 @@
 """Finds room for the towers, posts or trees that flank each gate and stand at the corners. None may hide a way."""
 
 from collections.abc import Iterable, Iterator
-from itertools import product
+from itertools import islice, product
 from math import copysign
 
 from bookbuilder.base.geometry import Box, between, convex_hull, direction, distance, heading, is_in_convex
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.walled.grounds import drives, forecourt_radius
-from bookbuilder.views.walled.walls import Walls
+from bookbuilder.views.walled.floor import drives, yard_radius
+from bookbuilder.views.walled.walls import WallLines
 
 _WIDTH, _WIDTH_BY_TOP = 6.5, 0.95  # millimeters of a Letter page, and widths of a wall's top
 _SHRINKING = (1, 0.88, 0.76, 0.64, 0.52)
 _WAYS = 8  # one stands at the corner that is furthest out in each of so many directions
 _APART, _FROM_FRAME = 22, 1.2  # millimeters, from such a one to any other, and to the frame
 _OUTWARD = (0, 0.15, 0.3, 0.45, 0.6, 0.8, 1)  # how far it is tried from its wall, in its own half sizes
-_OVER_FORECOURT = 0.86  # of its radius: so near to the middle may a pier reach
-_ROUND_A_BOX = [(x, y) for x, y in product((0, 0.5, 1), (0, 0.33, 0.67, 1))]
+_OVER_YARD = 0.86  # of its radius: so near to the middle may a pier reach
+_FROM_DRIVE = 0.55  # widths of a way, from the middle of a drive
+_ONTO_WALL = 0.3  # widths of a top, by which a pier beside a gate reaches over the end of its wall
+_ROUND_A_BOX = list(product((0, 0.5, 1), (0, 0.33, 0.67, 1)))
 
 
-class _Room:
-    def __init__(self, page: ScenePage, walls: Walls, drawing: str) -> None:
+class _PierPlacer:
+    """Keeps the places that have been found for piers, and tries others."""
+
+    def __init__(self, page: ScenePage, walls: WallLines, drawing: str) -> None:
         self.page, self.walls, self.found = page, walls, list[Box]()
         bounds = DRAWINGS[drawing].bounds
-        width = _WIDTH * page.ways.land.millimeter + _WIDTH_BY_TOP * walls.measures.top
+        width = _WIDTH * page.land.millimeter + _WIDTH_BY_TOP * walls.measures.top
         self.size = width, width * bounds.height / bounds.width
         self.drives = [between(a, b, step / 4) for a, b, _ in drives(page) for step in range(5)]
 
     def _is_clear(self, box: Box) -> bool:
         page, (top, face, _) = self.page, self.walls.measures
-        if any(box.gap_to(Box.at(point, 0)) < 0.55 * page.ways.width for point in self.drives):
+        if any(box.gap_to(Box.at(point, 0)) < _FROM_DRIVE * page.ways.width for point in self.drives):
             return False
-        nearest = min(box.gap_to(Box.at(middle, 0)) for middle in page.ways.land.clearings)
-        room = page.frame.less(top=page.sky / 2).inset(
-            _FROM_FRAME * page.ways.land.millimeter * (1 + page.is_line_drawing)
-        )
-        if nearest < _OVER_FORECOURT * forecourt_radius(page) or Box.around(room.corners + box.corners) != room:
+        nearest = min(box.gap_to(Box.at(middle, 0)) for middle in page.land.clearings)
+        room = page.frame.less(top=page.sky / 2).inset(_FROM_FRAME * page.land.millimeter * (1 + page.is_line_drawing))
+        if nearest < _OVER_YARD * yard_radius(page) or Box.around(room.corners + box.corners) != room:
             return False
         # It may cover a wall, but no floor: so what is left of it within half a wall must lie in no cell.
         core, around = box.inset(min(top, box.width) / 2, min(top + face, box.height) / 2), box.inset(-1.5 * UNIT)
@@ -52,28 +54,25 @@ class _Room:
         """Yields the places for a pier by a corner, the best first. It is moved `aside` until it is clear of that."""
         for share, out in product(_SHRINKING, _OUTWARD):
             width, height = share * self.size[0], share * self.size[1]
-
-            def reach(way: complex, width: float = width, height: float = height) -> float:
-                return (abs(way.real) * width + abs(way.imag) * height) / 2
-
-            middle = at + outward * out * reach(outward) + aside * (reach(aside) - 0.3 * self.walls.measures.top)
+            out_by, aside_by = ((abs(way.real) * width + abs(way.imag) * height) / 2 for way in (outward, aside))
+            middle = at + outward * out * out_by + aside * (aside_by - _ONTO_WALL * self.walls.measures.top)
             if self._is_clear(box := Box.at((middle.real, middle.imag), width, height)):
                 yield box
 
     def add(self, places: Iterable[Box]) -> None:
-        self.found += [box for box in [next(iter(places), None)] if box]
+        self.found += islice(places, 1)
 
 
-def pier_boxes(page: ScenePage, walls: Walls, drawing: str) -> list[Box]:
-    """Their places, from the back forward."""
-    room, mm = _Room(page, walls, drawing), page.ways.land.millimeter
+def pier_boxes(page: ScenePage, walls: WallLines, drawing: str) -> list[Box]:
+    """The places of a maze's piers, from the back forward."""
+    placer, mm = _PierPlacer(page, walls, drawing), page.land.millimeter
     for a, b, *_ in walls.gates:
         aside = complex(*direction(a, b))
-        room.add(room.stand(complex(*a), -1j * aside, -aside))
-        room.add(room.stand(complex(*b), -1j * aside, aside))
+        placer.add(placer.stand(complex(*a), -1j * aside, -aside))
+        placer.add(placer.stand(complex(*b), -1j * aside, aside))
     for x, y in (heading((way + 0.5) / _WAYS) for way in range(_WAYS)):
         _, corner = max((p[0] * x + p[1] * y, p) for rim in walls.rims for p in rim)
         outward = complex(copysign(1, x), copysign(1, y)) if walls.are_ruled else complex(x, y)
-        if all(distance(corner, box.center) > _APART * mm for box in room.found):
-            room.add(room.stand(complex(*corner), outward / abs(outward)))
-    return sorted(room.found, key=lambda box: -box.bottom)
+        if all(distance(corner, box.center) > _APART * mm for box in placer.found):
+            placer.add(placer.stand(complex(*corner), outward / abs(outward)))
+    return sorted(placer.found, key=lambda box: -box.bottom)

@@ -11,7 +11,7 @@ _ROUNDING, _ROUNDING_IF_TOKENS = 0.7, 0.2
 
 def _ways(puzzle: Puzzle, route: list[int]) -> Ways:
     rounding = _ROUNDING_IF_TOKENS if puzzle.tokens else _ROUNDING
-    return straight_ways(puzzle, route, pad_radius, rounding * puzzle.mesh.road)
+    return straight_ways(puzzle, route, pad_radius, rounding)
 
 
 PLACING = placing_of(_ways, pad_radius)

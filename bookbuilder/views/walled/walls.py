@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import compress, count, pairwise, starmap
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import clamped, cosine_at
@@ -12,10 +12,10 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Corner, Side, loops_of
 from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.views.walled.measures import measures_of
+from bookbuilder.views.walled.measures import measures_of, open_sides
 
 _STRAIGHT = -0.85  # the cosine of a corner
-_OVER_JOINT = 0.36  # in tops: how far a slab reaches past a joint that may not be square
+_OVER_SQUARE_JOINT, _OVER_JOINT = 0.46, 0.36  # in tops: how far a slab reaches past a square joint, and any other
 _NUDGE = 0.05  # of a side: the step over which its direction is measured
 
 
@@ -45,11 +45,11 @@ def station_on(side: Side, share: float) -> Station:
     return Station(at, way / abs(way) * (1 if way.real >= 0 else -1))
 
 
-class Walls:
+class WallLines:
     def __init__(self, puzzle: Puzzle) -> None:
         self.mesh = mesh = puzzle.mesh
         self.measures = measures_of(mesh)
-        self.opened = opened = {*compress(count(), puzzle.maze.doors), *(end.side or 0 for end in puzzle.ends)}
+        self.opened = opened = open_sides(puzzle)
         self.sides = [side for number, side in enumerate(mesh.sides) if number not in opened]
         self.gates = [mesh.sides[end.side or 0] for end in puzzle.ends]
         self.curves = side_curves(mesh)
@@ -64,12 +64,12 @@ class Walls:
 
     @cached_property
     def rims(self) -> list[list[Corner]]:
-        """The corners round the maze, anticlockwise, and round each court, clockwise."""
+        """The corners round the maze, anticlockwise, and round each plot, clockwise."""
         return loops_of(self.mesh.sides[side][:2] for side in self.mesh.rim)
 
     @cached_property
     def are_ruled(self) -> bool:
-        """Whether they all run straight across or up the page, and so can have square ends and corners."""
+        """Whether all walls run straight across or up the page, and so can have square ends and corners."""
         return all(not curve and (a[0] == b[0] or a[1] == b[1]) for a, b, _, _, curve in self.sides)
 
     @cached_property
@@ -107,7 +107,9 @@ class Walls:
         for side in sorted(self.sides, key=lambda side: abs(side.a[1] - side.b[1])):
             over = [0 if self._runs_on(end) else -1 if end in covered else 1 for end in side[:2]]
             covered.update(side[:2])
-            before, after = (way * top * (0.46 if self.are_ruled else _OVER_JOINT) / side.width for way in over)
+            before, after = (
+                way * top * (_OVER_SQUARE_JOINT if self.are_ruled else _OVER_JOINT) / side.width for way in over
+            )
             steps = max(round(side.width * (1 + before + after) / (length * top)), 1)
             shares = (-before + (1 + before + after) * step / steps for step in range(steps + 1))
             yield from pairwise(station_on(side, share) for share in shares)

@@ -1,4 +1,4 @@
-"""What lies flat: the floor with the walls' shadows, and the forecourts at the gates."""
+"""What lies flat: the floor with the walls' shadows, and the yards at the gates."""
 
 from cmath import rect
 from math import tau
@@ -11,19 +11,21 @@ from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Side
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.walled.trowel import Trowel
-from bookbuilder.views.walled.walls import Walls, station_on, xy
+from bookbuilder.views.walled.strokes import WallStroker
+from bookbuilder.views.walled.walls import WallLines, station_on, xy
 
 _SHADOWS = ((0.42 - 0.3j, 0.08), (0.24 - 0.17j, 0.17))  # how far each falls, in tops; how dark it is
 _DARKEST = 182  # in luma: a shadow on the floor is still pale
 _GRAVEL, _GRAVEL_SIZE, _GRAVEL_TONE = 420, 0.035, 0.13  # how many specks; their size in ways; how dark they are
-_KERB, _KERB_TONE = 1.5, 0.16  # the border of a forecourt: its width in millimeters of a Letter page; how dark it is
-_SMALL_FORECOURT = 0.62  # of a clearing: the radius of one that holds only a dot or a star
+_KERB, _KERB_TONE = 1.5, 0.16  # the border of a yard: its width in millimeters of a Letter page; how dark it is
+_SMALL_YARD = 0.62  # of a clearing: the radius of one that holds only a dot or a star
+_EDGE = 0.3  # millimeters of a Letter page: the line round a yard and its drive
+_DRIVE_BENDS = 0.7  # so far from a yard's middle, in its radii
 _SILL, _DRIVE_END = 6, 12  # the corners of a drive at its gate, and at its other end
 
 
 def surface_of(page: ScenePage) -> Ink:
-    """The ink of the floor. An engraving's is the paper, since no part of its walls could be taken for a way."""
+    """The ink of the floor. A line drawing's is the paper, since no part of its walls could be taken for a way."""
     return WHITE if page.is_line_drawing else page.surface
 
 
@@ -32,15 +34,15 @@ def _toned(page: ScenePage, share: float) -> Ink:
     return ink_of(lightened(mixed(colors.road, colors.edge, share), _DARKEST))
 
 
-def forecourt_radius(page: ScenePage) -> float:
-    return page.ways.land.clearing * (1 if page.pair else _SMALL_FORECOURT)
+def yard_radius(page: ScenePage) -> float:
+    return page.land.clearing * (1 if page.pair else _SMALL_YARD)
 
 
 def drives(page: ScenePage) -> list[list[Point]]:
-    """The middle line of the path from each gate to its forecourt."""
+    """The middle line of the path from each gate to its yard."""
     found = []
-    for (mouth, way), middle in zip(page.ways.mouths, page.ways.land.clearings):
-        straight = max(distance(mouth, middle) - 0.7 * forecourt_radius(page), page.ways.width / 2)
+    for (mouth, way), middle in zip(page.ways.mouths, page.land.clearings):
+        straight = max(distance(mouth, middle) - _DRIVE_BENDS * yard_radius(page), page.ways.width / 2)
         found.append([mouth, along(mouth, way, -straight), middle])
     return found
 
@@ -54,11 +56,11 @@ def _paving(gate: Side, drive: list[Point]) -> PathData:
     return paths.polygon(convex_hull([*straight, *end]))
 
 
-def forecourt_marks(page: ScenePage, walls: Walls) -> list[Mark]:
-    at, radius, surface, line = page.at, forecourt_radius(page), surface_of(page), page.pen.wall
-    weight, kerb = max(0.3 * page.mm, FINE_LINE), _KERB * page.ways.land.millimeter
-    discs = paths.combined(paths.circle(middle, radius) for middle in page.ways.land.clearings)
-    inner = paths.combined(paths.circle(middle, radius - kerb) for middle in page.ways.land.clearings)
+def yard_marks(page: ScenePage, walls: WallLines) -> list[Mark]:
+    at, radius, surface, line = page.at, yard_radius(page), surface_of(page), page.pen.wall
+    weight, kerb = max(_EDGE * page.mm, FINE_LINE), _KERB * page.land.millimeter
+    discs = paths.combined(paths.circle(middle, radius) for middle in page.land.clearings)
+    inner = paths.combined(paths.circle(middle, radius - kerb) for middle in page.land.clearings)
     paved = paths.combined(map(_paving, walls.gates, drives(page)))
     thresholds = paths.strokes([gate[:2] for gate in walls.gates], walls.curves)
     return [
@@ -70,7 +72,7 @@ def forecourt_marks(page: ScenePage, walls: Walls) -> list[Mark]:
     ]
 
 
-def _gravel(page: ScenePage, walls: Walls) -> Path:
+def _gravel(page: ScenePage, walls: WallLines) -> Path:
     dice, centers, way = page.dice("gravel"), walls.mesh.centers, page.ways.width
     spots = (complex(*dice.choice(centers)) + rect(way * dice.random(), tau * dice.random()) for _ in range(_GRAVEL))
     specks = paths.polylines((xy(spot), xy(spot + dice.random() * _GRAVEL_SIZE * way)) for spot in spots)
@@ -78,10 +80,10 @@ def _gravel(page: ScenePage, walls: Walls) -> Path:
     return Path(specks, stroke=pen, at=page.at)
 
 
-def floor_marks(page: ScenePage, walls: Walls, tool: Trowel) -> list[Mark]:
-    """The floor and the forecourts; in color, with the shadows that the walls cast on them and on the ground."""
+def floor_marks(page: ScenePage, walls: WallLines, tool: WallStroker) -> list[Mark]:
+    """The floor and the yards; in color, with the shadows that the walls cast on them and on the ground."""
     area = paths.area(walls.rims, walls.curves)
-    floor = [*forecourt_marks(page, walls), Path(area, surface_of(page), at=page.at)]
+    floor = [*yard_marks(page, walls), Path(area, surface_of(page), at=page.at)]
     if not page.look.is_colored:
         return floor
     colors, top = page.look.colors, walls.measures.top
@@ -91,5 +93,4 @@ def floor_marks(page: ScenePage, walls: Walls, tool: Trowel) -> list[Mark]:
 
     outside = shadow(ink_of(mixed(colors.dark, colors.edge, 0.12)), _SHADOWS[0][0])
     inside = [_gravel(page, walls), *(mark for fall, share in _SHADOWS for mark in shadow(_toned(page, share), fall))]
-    clip = PathData(area.steps, tuple(n for p in paths.points_of(area.numbers) for n in page.at.point(p)), False)
-    return [*outside, *floor, Group(inside, clip=clip)]
+    return [*outside, *floor, Group(inside, clip=paths.mapped(area, page.at.point))]

@@ -1,4 +1,4 @@
-"""Where a walled maze's ends and courts lie on its land. Lengths are millimeters of a Letter page."""
+"""Where a walled maze's ends and plots lie on its land. Lengths are millimeters of a Letter page."""
 
 from typing import NamedTuple
 
@@ -7,22 +7,23 @@ from bookbuilder.base.geometry import Box, Point, clamped, distance
 from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views.scenic.land import anywhere_in
+from bookbuilder.views.scenic.levels import at_level
 
 LANDS = {"portrait": (182, 198), "square": (182, 146), "landscape": (240, 124)}
-_LOWER = {"portrait": 1, "square": 0.88, "landscape": 0.92}  # times the size of a clearing or a court
+_LOWER = {"portrait": 1, "square": 0.88, "landscape": 0.92}  # times the size of a clearing or a plot
 
 # By level, from 1 to 5.
 _CLEARINGS = (24, 23, 20.5, 18, 16)  # half the side of each
 _MARGINS = (11, 9.5, 8, 6.5, 5.5)  # from the edge of the land to the middle of the outer wall
-_COURTS = ((0, 0), (1, 1), (1, 2), (2, 3), (2, 4))  # the fewest and the most
-_COURT_SIDES = (30, 36, 33, 28, 23)
-_ROUND_A_COURT = (20, 16, 11, 9, 9)  # the least room for ways between a court and anything else
+_PLOTS = ((0, 0), (1, 1), (1, 2), (2, 3), (2, 4))  # the fewest and the most
+_PLOT_SIDES = (30, 36, 33, 28, 23)
+_ROUND_A_PLOT = (20, 16, 11, 9, 9)  # the least room for ways between a plot and anything else
 _CUTS = (0, 0, 52, 44, 30)  # how far a corner may be cut off, along each side
 
 _HIGHER_IF_ROUND, _ROUND_MARGIN = 9, 0.75  # a disc leaves the corners of its land bare, so it takes more of the rest
 _FROM_EDGE = 2  # of the land, to a clearing
-_COURT_TRIES = 30
-_UNEVEN = 0.18  # by so much of its side may a court be smaller or larger
+_PLOT_TRIES = 30
+_UNEVEN = 0.18  # by so much of its side may a plot be smaller or larger
 # The places of a start and a finish, as shares of the land's width and height. Each may be mirrored or swapped.
 _CORNERS = ((0, 1), (1, 0))
 _ENDS = (_CORNERS, _CORNERS, ((0.5, 1), (0.5, 0)), ((0, 1), (0.5, 0)), ((0.5, 1), (1, 0)), ((0, 0.75), (1, 0.2)))
@@ -30,19 +31,14 @@ _WIDE_ENDS = (_CORNERS, _CORNERS, ((0, 0.5), (1, 0.5)), ((0, 1), (1, 0.5)), ((0,
 _SWAPPED = 0.3  # the share of mazes that run upward
 
 
-def at_level(values: tuple[float, ...], target: float) -> float:
-    """The value at a level, from those at the whole levels from 1 up."""
-    target = clamped(target, 1, len(values))
-    below = min(int(target), len(values) - 1)
-    return values[below - 1] + (target - below) * (values[below] - values[below - 1])
+class Sketch(NamedTuple):
+    """How a walled maze shares out its land, before it has cells."""
 
-
-class Site(NamedTuple):
     land: Box
     bounds: Box  # of the middle of the outer wall
     ends: tuple[Point, Point]  # the middles of the two clearings
     clearing: float  # half the side of each
-    courts: tuple[Box, ...]
+    plots: tuple[Box, ...]
     cut: float  # how far each corner of its bounds is cut off, along each side
 
     @property
@@ -66,18 +62,18 @@ def _ends(recipe: Recipe, room: Box, is_round: bool, dice: Dice) -> tuple[Point,
     return start, finish
 
 
-def _courts(bounds: Box, taken: list[Box], target: float, scale: float, dice: Dice) -> tuple[Box, ...]:
-    fewest, most = _COURTS[round(clamped(target, 1, len(_COURTS))) - 1]
-    count, found, apart = fewest + dice.below(most - fewest + 1), list[Box](), at_level(_ROUND_A_COURT, target)
-    for _ in range(_COURT_TRIES):
-        side = scale * at_level(_COURT_SIDES, target) * dice.between(1 - _UNEVEN, 1 + _UNEVEN)
-        court = Box.at(anywhere_in(bounds.inset(side / 2 + apart), dice), side)
-        if len(found) < count and all(court.gap_to(other) > 1.5 * apart for other in taken + found):
-            found.append(court)
+def _plots(bounds: Box, taken: list[Box], target: float, scale: float, dice: Dice) -> tuple[Box, ...]:
+    fewest, most = _PLOTS[round(clamped(target, 1, len(_PLOTS))) - 1]
+    count, found, apart = fewest + dice.below(most - fewest + 1), list[Box](), at_level(_ROUND_A_PLOT, target)
+    for _ in range(_PLOT_TRIES):
+        side = scale * at_level(_PLOT_SIDES, target) * dice.between(1 - _UNEVEN, 1 + _UNEVEN)
+        plot = Box.at(anywhere_in(bounds.inset(side / 2 + apart), dice), side)
+        if len(found) < count and all(plot.gap_to(other) > 1.5 * apart for other in taken + found):
+            found.append(plot)
     return tuple(found)
 
 
-def site_for(recipe: Recipe, is_round: bool, dice: Dice) -> Site:
+def sketch_for(recipe: Recipe, is_round: bool, dice: Dice) -> Sketch:
     target, scale = recipe.target or 1, _LOWER[recipe.proportions]
     land, clearing = Box(0, 0, *LANDS[recipe.proportions]), scale * at_level(_CLEARINGS, target)
     land = land.less(top=-_HIGHER_IF_ROUND * (is_round and recipe.kind == PLAIN))
@@ -87,5 +83,5 @@ def site_for(recipe: Recipe, is_round: bool, dice: Dice) -> Site:
         land.inset(at_level(_MARGINS, target) * (_ROUND_MARGIN if is_round else 1)),
         scale * at_level(_CUTS, target) * (dice.below(3) == 0),
     )
-    courts = _courts(bounds.inset(cut / 5), [Box.at(end, 2 * clearing) for end in ends], target, scale, dice)
-    return Site(land, bounds, ends, clearing, courts, cut)
+    plots = _plots(bounds.inset(cut / 5), [Box.at(end, 2 * clearing) for end in ends], target, scale, dice)
+    return Sketch(land, bounds, ends, clearing, plots, cut)

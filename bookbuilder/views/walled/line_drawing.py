@@ -1,4 +1,4 @@
-"""What makes a maze with no scene the plan of a garden: a border, rows of topiary, and an ornament in each court."""
+"""What makes a maze with no scene the plan of a garden: a border, rows of topiary, and an ornament in each plot."""
 
 from math import ceil
 
@@ -10,9 +10,9 @@ from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.ends import arrow_marks
 from bookbuilder.views.scenic.free_ground import FreeGround
-from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.walled.grounds import forecourt_radius
-from bookbuilder.views.walled.materials import Stuff
+from bookbuilder.views.scenic.page import DOT, ScenePage
+from bookbuilder.views.walled.floor import yard_radius
+from bookbuilder.views.walled.material import WallInks
 
 ORNAMENTS = ("walled-fountain", "walled-knot", "walled-sundial", "walled-urn", "walled-temple")
 _TREES = ("walled-cone", "walled-standard", "walled-tiers")
@@ -21,31 +21,31 @@ _RULES = ((0.3, 0.55), (1.5, 0.27))  # the border's two lines: how far in each i
 _TREE, _TREES_APART, _FROM_BORDER = 11.5, (11.5, 13), 3.2
 _STIPPLE = 3.2  # from one dot of the lawn to the next
 _LEAST_STIPPLE, _LEAST_TREE = 7, 13  # points, below which they would clog
-_DOT, _STAR = 0.36, 0.74  # in radii of a forecourt
+_DOT_RADIUS, _STAR_RADIUS = 0.36, 0.74  # against that of a yard
 _POINTS, _WAIST = 8, 0.42  # of the star
 
 
 def lawn_marks(page: ScenePage) -> list[Mark]:
     """The border, and a stippled lawn within it."""
-    mm, marks = page.ways.land.millimeter, list[Mark]()
+    mm, marks = page.land.millimeter, list[Mark]()
     lawn = page.frame.inset(_FROM_BORDER * mm)
     apart = max(_STIPPLE * mm, _LEAST_STIPPLE / page.at.scale)
     columns, rows = ceil(lawn.width / apart), 2 * ceil(lawn.height / apart)
     step, rise = lawn.width / columns, lawn.height / rows
     starts = ((lawn.left + row % 2 * step / 2, lawn.bottom + row * rise) for row in range(rows + 1))
-    dots = paths.combined(paths.line(start, (lawn.right + step / 4, start[1])) for start in starts)
-    marks.append(Path(dots, stroke=Stroke(BLACK, FINE_LINE, dash=(0.001, step * page.at.scale)), at=page.at))
+    dots = paths.lines((start, (lawn.right + step / 4, start[1])) for start in starts)
+    marks.append(Path(dots, stroke=Stroke(BLACK, FINE_LINE, dash=(DOT, step * page.at.scale)), at=page.at))
     for inward, weight in _RULES:
         rule = paths.polygon(page.frame.inset(inward * mm).corners)
         marks.append(Path(rule, stroke=Stroke(BLACK, max(weight * page.mm, FINE_LINE)), at=page.at))
     return marks
 
 
-def tree_marks(page: ScenePage, stuff: Stuff, space: FreeGround) -> list[Mark]:
+def tree_marks(page: ScenePage, inks: WallInks, space: FreeGround) -> list[Mark]:
     """Rows of topiary on the lawn, wherever `space` is free."""
     if _TREE * page.mm < _LEAST_TREE:
         return []
-    mm, marks = page.ways.land.millimeter, list[Mark]()
+    mm, marks = page.land.millimeter, list[Mark]()
     lawn, size, kinds = page.frame.inset(_FROM_BORDER * mm), _TREE * mm, page.dice("trees").shuffled(_TREES)[:2]
     columns, rows = (int(side / (apart * mm)) for side, apart in zip((lawn.width, lawn.height), _TREES_APART))
     columns -= 1 - columns % 2  # so that each row is the same from either end
@@ -53,22 +53,28 @@ def tree_marks(page: ScenePage, stuff: Stuff, space: FreeGround) -> list[Mark]:
         kind, spot = kinds[number % 2], space.spot(tile.center)
         if space.first_fit(shape := space.footprint(DRAWINGS[kind].hull, size, 0.6 * mm), [spot]) is not None:
             space.take(shape, spot)
-            marks.append(stuff.stamp(kind, complex(*tile.center), size, size))
+            marks.append(inks.stamp(kind, complex(*tile.center), size, size))
     return marks
 
 
-def sign_marks(page: ScenePage) -> list[Mark]:
-    """A dot at the start and a star at the finish, each in its forecourt, and the arrow."""
-    (start, finish), radius, ink = page.ways.land.clearings, forecourt_radius(page), page.pointer
+def dot_and_star_marks(page: ScenePage) -> list[Mark]:
+    """A dot at the start and a star at the finish, each in its yard, and the arrow."""
+    (start, finish), radius, ink = page.land.clearings, yard_radius(page), page.pointer
     pen, facets = Stroke(ink, FINE_LINE), []
-    star = paths.star(finish, _STAR * radius, _POINTS, _WAIST)
+    star = paths.star(finish, _STAR_RADIUS * radius, _POINTS, _WAIST)
     for point in range(_POINTS):  # half of each point is in shade, as on a compass rose
         tip, notch = heading(point / _POINTS), heading((point + 0.5) / _POINTS)
         facets.append(
-            paths.polygon([finish, along(finish, tip, _STAR * radius), along(finish, notch, _WAIST * _STAR * radius)])
+            paths.polygon(
+                [
+                    finish,
+                    along(finish, tip, _STAR_RADIUS * radius),
+                    along(finish, notch, _WAIST * _STAR_RADIUS * radius),
+                ]
+            )
         )
     return [
         Path(star, WHITE, pen, page.at),
-        Path(paths.combined([*facets, paths.circle(start, _DOT * radius)]), ink, at=page.at),
+        Path(paths.combined([*facets, paths.circle(start, _DOT_RADIUS * radius)]), ink, at=page.at),
         *arrow_marks(page),
     ]

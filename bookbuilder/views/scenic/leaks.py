@@ -91,5 +91,5 @@ def leaking(
 
 
 def _are_joined(some: set[int], joined: Sequence[Passage], count: int) -> bool:
-    """Whether passages join those enclosures pass no other. A slanting line may leave them one piece."""
+    """Whether passages join those enclosures by way of no other. A slanting line may leave them one piece."""
     return len(some) == 1 or len(Forest(count).grow(filter(some.issuperset, joined)).passages) == len(some) - 1

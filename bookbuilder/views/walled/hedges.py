@@ -4,7 +4,8 @@ from bookbuilder.base.geometry import clamped
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import VARIANTS
-from bookbuilder.views.walled.trowel import DOT, Trowel
+from bookbuilder.views.scenic.page import DOT
+from bookbuilder.views.walled.strokes import WallStroker
 
 # In widths of a wall's top.
 _LOBE, _HEDGE = 0.52, 0.72  # the width of a hedge's lobes, and of the solid hedge that they grow on
@@ -15,7 +16,7 @@ _LEAST_LOBE = 5.5  # points
 _LEAST_PIECE = 2.3  # times the room that a detail needs
 
 
-def _lobes(tool: Trowel, ink: Ink, height: float, less: float) -> list[Mark]:
+def _lobes(tool: WallStroker, ink: Ink, height: float, less: float) -> list[Mark]:
     """A hedge at one height, with its edge drawn in by `less`. Its lobes are round dashes beside its line."""
     lobe = clamped(_LOBE * tool.top, min(_LEAST_LOBE / tool.scale, tool.top), tool.top)
     lobe = lobe if tool.top - lobe > 2 * tool.fine else tool.top
@@ -26,24 +27,24 @@ def _lobes(tool: Trowel, ink: Ink, height: float, less: float) -> list[Mark]:
     return marks
 
 
-def hedge_marks(tool: Trowel) -> list[Mark]:
-    stuff, line, hedge, low, high = tool.stuff, tool.outline, _HEDGE * tool.top, tool.low, tool.high
+def hedge_marks(tool: WallStroker) -> list[Mark]:
+    inks, line, hedge, low, high = tool.inks, tool.outline, _HEDGE * tool.top, tool.low, tool.high
     marks = tool.swept(tool.edge, hedge, low, high) + _lobes(tool, tool.edge, low, 0) + _lobes(tool, tool.edge, high, 0)
     if tool.shows_face:
-        marks += _lobes(tool, stuff.fill("face-"), low, line)
-        marks += tool.swept(stuff.fill("face"), hedge - 2 * line, low, high)
+        marks += _lobes(tool, inks.fill("face-"), low, line)
+        marks += tool.swept(inks.fill("face"), hedge - 2 * line, low, high)
         marks += tool.hatching(hedge) + tool.studs("face")
     if tool.in_color:
         dapples = [length for apart in _LOBES_APART[2] for length in (DOT, 1.5 * apart * _DAPPLE * tool.top)]
-        marks += _lobes(tool, stuff.fill("top"), high, line)
-        light = tool.stroke(stuff.fill("trim"), _DAPPLE * tool.top, 1j * high + _DAPPLE_AT * tool.inner, dapples)
+        marks += _lobes(tool, inks.fill("top"), high, line)
+        light = tool.stroke(inks.fill("trim"), _DAPPLE * tool.top, 1j * high + _DAPPLE_AT * tool.inner, dapples)
         marks += [light] * tool.has_room(_DAPPLE)
     else:
         marks += _lobes(tool, tool.edge, high, 0) + _lobes(tool, tool.blank, high, line)
     return marks + tool.studs("top", "joints")
 
 
-def heap_marks(tool: Trowel) -> list[Mark]:
+def heap_marks(tool: WallStroker) -> list[Mark]:
     """Pieces side by side, painted from the back forward."""
     if not tool.has_room(1 / _LEAST_PIECE):
         return hedge_marks(tool)
@@ -51,5 +52,5 @@ def heap_marks(tool: Trowel) -> list[Mark]:
     stations = [*tool.walls.corners, *tool.walls.stations(tool.material.apart, 0)]
     size = tool.top + tool.fine / 2, tool.top + tool.face + tool.fine / 2
     for at, _ in sorted(stations, key=lambda one: -round(one.at.imag + tool.dice.random() * tool.fine)):
-        marks.append(tool.stuff.stamp(tool.material.piece, at, *size, tool.dice.below(VARIANTS)))
+        marks.append(tool.inks.stamp(tool.material.piece, at, *size, tool.dice.below(VARIANTS)))
     return marks

@@ -1,36 +1,15 @@
 """Shares a lattice out: a yard for each end, plots for scenery, and districts in which ways run mostly one way."""
 
-from collections.abc import Callable, Sequence
-from itertools import product
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Point, distance
-from bookbuilder.views.scenic.lattice import STEPS, Site, beside
+from bookbuilder.base.geometry import distance
+from bookbuilder.views.scenic.lattice import STEPS, CanJoin, Site, SiteBlock, beside
 
 _ASIDE = 0.4  # of the room along its side: a yard lies so near to one end, and the other yard to the other
 _PLACES_FOR_A_PLOT = 6  # drawn, of which it takes the farthest from all others
 _SITES_IN_A_DISTRICT = 60
-_BLOCKS = (2, 2, 3)  # steps along a district's grain, from one way across it to the next
-
-
-class SiteBlock(NamedTuple):
-    """A rectangle of sites."""
-
-    column: int
-    row: int
-    columns: int
-    rows: int
-
-    @property
-    def middle(self) -> Point:
-        """In steps from the lattice's corner."""
-        return self.column + self.columns / 2, self.row + self.rows / 2
-
-    def sites(self, more: int = 0) -> list[Site]:
-        """Its sites, and so many more on every side."""
-        across = range(self.column - more, self.column + self.columns + more)
-        return list(product(across, range(self.row - more, self.row + self.rows + more)))
+_CROSSINGS_APART = (2, 2, 3)  # steps along a district's grain, from one way across it to the next
 
 
 def yards_in(whole: SiteBlock, side: int, ends: str, dice: Dice) -> tuple[SiteBlock, SiteBlock]:
@@ -60,27 +39,27 @@ def with_plots(whole: SiteBlock, yards: Sequence[SiteBlock], sizes: Sequence[Sit
     """The yards, and plots of those sizes that lie well apart. A way can pass between any two."""
     blocks = list(yards)
     for columns, rows in sizes:
-        taken = {site for block in blocks for site in block.sites(1)}
-        corners = dice.shuffled(SiteBlock(0, 0, whole.columns - columns + 1, whole.rows - rows + 1).sites())
-        free = (plot for corner in corners if taken.isdisjoint((plot := SiteBlock(*corner, columns, rows)).sites()))
+        taken = {site for block in blocks for site in block.with_neighbours.sites}
+        corners = dice.shuffled(SiteBlock(0, 0, whole.columns - columns + 1, whole.rows - rows + 1).sites)
+        free = (plot for corner in corners if taken.isdisjoint((plot := SiteBlock(*corner, columns, rows)).sites))
         if drawn := [plot for _, plot in zip(range(_PLACES_FOR_A_PLOT), free)]:
             blocks.append(max(drawn, key=lambda plot: min(distance(plot.middle, one.middle) for one in blocks)))
     return blocks
 
 
-def grain(whole: SiteBlock, free: set[Site], dice: Dice) -> Callable[[Site, Site], bool]:
+def grain(whole: SiteBlock, free: set[Site], dice: Dice) -> CanJoin:
     """Which neighbours a way may join, so that any algorithm makes long runs.
 
     In each district all may be joined along its grain, but only every second or third across it. All may be joined
     along the edge of the lattice, of a yard or of a plot.
     """
-    count, sites = 1 + len(free) // _SITES_IN_A_DISTRICT, whole.sites()
+    count, sites = 1 + len(free) // _SITES_IN_A_DISTRICT, whole.sites
     seats, first = dice.shuffled(sites)[:count], dice.below(2)
     crossings = []
     for _ in seats:
         places = [-dice.below(2)]
         while places[-1] < max(whole.columns, whole.rows):
-            places.append(places[-1] + dice.choice(_BLOCKS))
+            places.append(places[-1] + dice.choice(_CROSSINGS_APART))
         crossings.append(set(places))
     district = {site: min(range(count), key=lambda n: distance(site, seats[n])) for site in sites}
 

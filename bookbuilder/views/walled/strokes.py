@@ -11,13 +11,12 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.paints import FINE_LINE
-from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.walled.materials import Studs, Stuff
-from bookbuilder.views.walled.walls import Station, Walls, xy
+from bookbuilder.views.scenic.page import DOT, ScenePage
+from bookbuilder.views.walled.material import Studs, WallInks
+from bookbuilder.views.walled.walls import Station, WallLines, xy
 
 Line = tuple[complex, complex]
 
-DOT = 0.001  # the length of a dash that is only its round ends
 # In widths of a wall's top.
 _OUTLINE_IN_COLOR, _OUTLINE_IN_BLACK = 0.065, 0.08  # the weight of the line round a wall
 _STEP = 0.16  # from one stroke to the next one up, where a wall has round ends
@@ -29,17 +28,15 @@ _ROOM_IN_COLOR, _ROOM_IN_BLACK = 1.9, 3.2
 _LEAST_STUD = (2.1, 1.5)  # in black ink, and in color
 _AMONG_TOKENS = 1.8  # times that: small studs would rival the tokens
 _LEAST_FACE = (2.3, 1.5)  # in a scene, and in a line drawing
-_FACES_US, _FRONTAL = (
-    0.45,
-    0.85,
-)  # cosines of a wall's slope: a flatter one shows its face, and has room there for studs
+# Cosines of a wall's slope: a flatter one shows its face, and has room there for studs.
+_FACES_US, _FRONTAL = 0.45, 0.85
 
 
-class Trowel:
-    """The measures and inks of one page's walls."""
+class WallStroker:
+    """Strokes the walls of one page, and knows which of their details have room to print."""
 
-    def __init__(self, page: ScenePage, walls: Walls, stuff: Stuff) -> None:
-        self.page, self.walls, self.stuff, self.material = page, walls, stuff, stuff.material
+    def __init__(self, page: ScenePage, walls: WallLines, inks: WallInks) -> None:
+        self.page, self.walls, self.inks, self.material = page, walls, inks, inks.material
         self.scale, self.dice, self.in_color = page.at.scale, page.dice("walls"), page.look.is_colored
         self.top, self.face = walls.measures.top, walls.measures.face
         self.fine = FINE_LINE / self.scale
@@ -47,7 +44,7 @@ class Trowel:
         self.outline = max((_OUTLINE_IN_BLACK if is_for_coloring else _OUTLINE_IN_COLOR) * self.top, self.fine)
         self.inner = self.top - 2 * self.outline
         self.room = (_ROOM_IN_COLOR if self.in_color else _ROOM_IN_BLACK) / self.scale
-        self.edge = page.pen.own_wall if page.pen.own_wall and not page.look.quiet else stuff.line("edge")
+        self.edge = page.pen.own_wall if page.pen.own_wall and not page.look.quiet else inks.line("edge")
         self.blank = PALE if page.is_line_drawing else WHITE  # a top in black ink, which must differ from the floor
         self.is_square = walls.are_ruled and self.material.form not in ("leafy", "heaped") and not self.material.drips
         self.has_merlons = self.material.form == "battlements" and self.has_room(_LEAST_MERLON)
@@ -59,16 +56,16 @@ class Trowel:
 
     @property
     def shows_face(self) -> bool:
-        """If not, the face is so low that it is left in solid ink."""
+        """Whether a wall's face is high enough to have details. A lower one is left in solid ink."""
         return self.in_color or self.face >= _LEAST_FACE[self.page.is_line_drawing] * self.room
 
     def stroke(self, ink: Ink, width: float, moved: complex, dashes: Iterable[float] = ()) -> Mark:
-        """All the walls' lines, moved."""
+        """One stroke along all the walls' lines, moved by a vector."""
         dash = tuple(max(round(length * self.scale, 2), DOT) for length in dashes)
         ends = ("square", "miter") if self.is_square and not dash else ("round", "round")
         pen = Stroke(ink, max(width, self.fine) * self.scale, *ends, dash)
         at = self.page.at.moved(moved.real * self.scale, moved.imag * self.scale)
-        return Path(self.walls.path, stroke=pen, at=at, shared=self.page.ways.land.box)
+        return Path(self.walls.path, stroke=pen, at=at, shared=self.page.land.box)
 
     def heights(self, low: float, high: float, most_apart: float) -> list[float]:
         steps = max(ceil((high - low) / most_apart), 1)
@@ -103,7 +100,7 @@ class Trowel:
             spans += ((x, x, y) for x, y in self.walls.posts)
             places = ((n, y) for a, b, y in spans for n in range(ceil((a - half) / step), ceil((b + half) / step)))
             stations = [Station(complex(n * step, y), 1) for n, y in dict.fromkeys(places)]
-        return [self.lines(self.stuff.line("face--"), self.down_face(stations, self.low, self.high, depth))]
+        return [self.lines(self.inks.line("face--"), self.down_face(stations, self.low, self.high, depth))]
 
     def _places(self, studs: Studs) -> Iterator[complex]:
         for at, way in self.walls.joints if studs.on == "joints" else self.walls.stations(studs.apart):
@@ -115,7 +112,7 @@ class Trowel:
         least = _LEAST_STUD[self.in_color] * (_AMONG_TOKENS if self.page.roles else 1)
         shown = (one for one in self.material.studs if one.on in where and self.has_room(one.size / least))
         return [
-            self.stuff.stamp(studs.drawing, at, size, size, self.dice.below(VARIANTS))
+            self.inks.stamp(studs.drawing, at, size, size, self.dice.below(VARIANTS))
             for studs in shown
             for size in [studs.size * self.top]
             for at in self._places(studs)

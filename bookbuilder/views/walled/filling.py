@@ -1,4 +1,4 @@
-"""Fills a site with the cells of a grid, round its clearings and courts; or with rings round one court."""
+"""Fills a sketch with the cells of a grid, round its clearings and plots; or with rings round one plot."""
 
 from collections.abc import Iterator
 from functools import cache, partial
@@ -12,7 +12,7 @@ from bookbuilder.base.lines import Arc, Curve, point_along
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Cell, Corner, Layout, corner_at, edges, sides_of
 from bookbuilder.mesh.grids import GRIDS, RingSizes
 from bookbuilder.views.scenic.land import CORNER
-from bookbuilder.views.walled.sites import Site
+from bookbuilder.views.walled.sketch import Sketch
 
 ROUND = "circle"
 _SAMPLE = 9  # columns and rows
@@ -22,23 +22,23 @@ _TALLER = 1.16  # a cell is so many times as high as its grid has it, since a fr
 _BY_WALL = 0.28  # in cells: from the middle of a wall to a clearing
 _ENOUGH = 0.94  # of the cells that are asked for
 _ENOUGH_IN_RINGS = 0.84, 4  # that share, less so many: one ring more makes all the others narrower
-_ROUND_COURT = 0.55  # the radius of a round court, against the side of a square one
-_LEAST_COURT = 20  # millimeters: a smaller one has no room for a picture
+_ROUND_PLOT = 0.55  # the radius of a round plot, against the side of a square one
+_LEAST_PLOT = 20  # millimeters: a smaller one has no room for a picture
 # The cells in a ring. They grow by a half or a third, and not twofold, so that none is much wider than its way.
 _IN_A_RING = (6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192)
 _TURN = 1152  # steps round a ring, which each of those divides
 _WIDER = (0.62, 0.72, 0.82, 0.9, 0.96, 1.02, 1.15, 1.3)  # tried for the width of a cell, against that of its ring
 _BY_RING, _ROUND_GOAL = 0.16, 1.5  # from the middle of a wall to a clearing: in cells; and millimeters more in the hub
 _ROUNDING = 3  # units, by which whole corners may shorten a side
-_HUB = 0.8  # the radius of a court that holds no goal, against half the side of a clearing
+_HUB = 0.8  # the radius of a plot that holds no goal, against half the side of a clearing
 
 
-class WalledPlot(NamedTuple):
-    """Cells on a site, in the mesh's units."""
+class WalledFilling(NamedTuple):
+    """The cells that fill a sketch, in the mesh's units."""
 
     layout: Layout
     millimeter: float
-    courts: tuple[Box, ...]
+    plots: tuple[Box, ...]
     least_door: float  # a shorter side is always a wall
 
 
@@ -84,7 +84,7 @@ def _stretched(layout: Layout, bounds: Box) -> tuple[Layout, float]:
 
 
 def _reaches_into(cell: Cell, middle: Point, half: float) -> bool:
-    """Whether a cell reaches into a clearing. Four-sided cells leave it a rectangle, and others a round bay."""
+    """Whether a cell reaches into a clearing. Four-sided cells leave it a rectangle, and others a round hole."""
     if distance(cell.center, middle) > 1.5 * half + 1.5 * UNIT:
         return False
     if len(cell.corners) == 4:
@@ -93,52 +93,52 @@ def _reaches_into(cell: Cell, middle: Point, half: float) -> bool:
     return min(distance(point, middle) for point in points) < CORNER * half
 
 
-def _with_bays(site: Site, layout: Layout, mm: float, least_door: float) -> WalledPlot:
-    """What the clearings, the courts and the cut corners leave of a layout."""
-    bounds, half = _scaled(site.bounds, mm), site.clearing * mm + _BY_WALL * UNIT
-    ends, (middle_x, middle_y) = [(x * mm, y * mm) for x, y in site.ends], bounds.center
-    reach = (bounds.width + bounds.height) / 2 - site.cut * mm
+def _cleared(sketch: Sketch, layout: Layout, mm: float, least_door: float) -> WalledFilling:
+    """What the clearings, the plots and the cut corners leave of a layout."""
+    bounds, half = _scaled(sketch.bounds, mm), sketch.clearing * mm + _BY_WALL * UNIT
+    ends, (middle_x, middle_y) = [(x * mm, y * mm) for x, y in sketch.ends], bounds.center
+    reach = (bounds.width + bounds.height) / 2 - sketch.cut * mm
 
     def is_kept(cell: Cell) -> bool:
         x, y = cell.center
         is_cut_off = abs(x - middle_x) + abs(y - middle_y) > reach
         return not is_cut_off and not any(_reaches_into(cell, end, half) for end in ends)
 
-    cells, courts = list(filter(is_kept, layout.cells)), []
-    for wanted in site.courts:
-        inside, court = _court(cells, _scaled(wanted, mm))
-        if min(court.width, court.height) > _LEAST_COURT * mm:
+    cells, plots = list(filter(is_kept, layout.cells)), []
+    for wanted in sketch.plots:
+        inside, plot = _plot(cells, _scaled(wanted, mm))
+        if min(plot.width, plot.height) > _LEAST_PLOT * mm:
             cells = [cell for cell in cells if cell not in inside]
-            courts.append(court)
-    return WalledPlot(layout._replace(cells=cells), mm, tuple(courts), least_door)
+            plots.append(plot)
+    return WalledFilling(layout._replace(cells=cells), mm, tuple(plots), least_door)
 
 
-def _court(cells: list[Cell], wanted: Box) -> tuple[list[Cell], Box]:
-    """The cells that make a court near that box, and its bounds. It is set on a corner, so that it comes out even."""
+def _plot(cells: list[Cell], wanted: Box) -> tuple[list[Cell], Box]:
+    """The cells that make a plot near that box, and its bounds. It is set on a corner, so that it comes out even."""
     if len(cells[0].corners) == 4:
         x, y = min((cell.corners[0] for cell in cells), key=partial(distance, wanted[:2]))
         box = wanted.moved(x - wanted.left, y - wanted.bottom)
         inside = [cell for cell in cells if box.overlaps(Box.at(cell.center, 0))]
         return inside, Box.around([(x, y), *(corner for cell in inside for corner in cell.corners)])
     middle = min((cell.corners[0] for cell in cells), key=partial(distance, wanted.center))
-    radius = _ROUND_COURT * wanted.width
+    radius = _ROUND_PLOT * wanted.width
     inside = [cell for cell in cells if middle in cell.corners or distance(cell.center, middle) < radius]
     reach = max(distance(corner, middle) for cell in inside for corner in cell.corners)
     return inside, Box.at(middle, 2 * reach)
 
 
-def tiled(grid: str, site: Site, count: float, dice: Dice) -> WalledPlot:
-    """The plot with the largest cells of a grid that has about so many of them."""
-    lay, sizes, bounds = GRIDS[grid].lay, GRIDS[grid].sizes, site.bounds
+def tiled(grid: str, sketch: Sketch, count: float, dice: Dice) -> WalledFilling:
+    """A sketch filled with about so many cells of a grid, as large as they can be."""
+    lay, sizes, bounds = GRIDS[grid].lay, GRIDS[grid].sizes, sketch.bounds
     assert lay
-    taken = 4 * site.clearing * site.clearing + sum(round(court.width * court.height) for court in site.courts)
-    area = bounds.width * bounds.height - taken - site.cut * site.cut
+    taken = 4 * sketch.clearing * sketch.clearing + sum(round(plot.width * plot.height) for plot in sketch.plots)
+    area = bounds.width * bounds.height - taken - sketch.cut * sketch.cut
     columns = max(floor(bounds.width / sqrt(area / count / sizes.area / _TALLER) / sizes.column), sizes.fewest, 2)
     while True:
         rows = max(round(columns * sizes.column * bounds.height / bounds.width / _TALLER / sizes.row), 2)
-        plot = _with_bays(site, *_stretched(lay(columns, rows, dice), bounds), GRIDS[grid].least_door)
-        if len(plot.layout.cells) >= _ENOUGH * count:
-            return plot
+        filling = _cleared(sketch, *_stretched(lay(columns, rows, dice), bounds), GRIDS[grid].least_door)
+        if len(filling.layout.cells) >= _ENOUGH * count:
+            return filling
         columns += 1
 
 
@@ -171,16 +171,16 @@ def _ring_cells(center: Corner, hub: float, counts: list[int], turned: float) ->
             yield Cell(ring, at(ring + 0.5, (first + last) / 2), tuple(corners))
 
 
-def ringed(site: Site, count: float, dice: Dice) -> tuple[WalledPlot, Site]:
-    """The largest round plot between the clearings, and its site with any goal moved to the plot's middle."""
-    bounds, (start, finish) = site.bounds, site.ends
-    bay = site.clearing + _BY_RING * sqrt(bounds.width * bounds.height / count)
+def ringed(sketch: Sketch, count: float, dice: Dice) -> tuple[WalledFilling, Sketch]:
+    """The largest rings of cells between the clearings, and the sketch with any goal moved to their middle."""
+    bounds, (start, finish) = sketch.bounds, sketch.ends
+    bay = sketch.clearing + _BY_RING * sqrt(bounds.width * bounds.height / count)
     most, (x, y) = min(bounds.width, bounds.height) / 2, bounds.center
-    if site.has_goal_inside:  # it can stand back from its one clearing
+    if sketch.has_goal_inside:  # it can stand back from its one clearing
         wanted = sqrt(max((most + bay) * (most + bay) - (start[0] - x) * (start[0] - x), 0)) - abs(start[1] - y)
         y += clamped(wanted, 0, bounds.height / 2 - most) * (1 if start[1] < y else -1)
-    rim = min(most, *(distance((x, y), end) - bay for end in site.ends[: 2 - site.has_goal_inside]))
-    hub = bay + _ROUND_GOAL if site.has_goal_inside else _HUB * site.clearing
+    rim = min(most, *(distance((x, y), end) - bay for end in sketch.ends[: 2 - sketch.has_goal_inside]))
+    hub = bay + _ROUND_GOAL if sketch.has_goal_inside else _HUB * sketch.clearing
     choices = [_rings(hub, rim, rings, wider) for rings in range(2, round(sqrt(count)) + 1) for wider in _WIDER]
     enough = _ENOUGH_IN_RINGS[0] * count - _ENOUGH_IN_RINGS[1]
     narrowest, counts = max(
@@ -191,6 +191,6 @@ def ringed(site: Site, count: float, dice: Dice) -> tuple[WalledPlot, Site]:
     cells = list(_ring_cells(center, hub * mm, counts, dice.below(_TURN) / _TURN))
     sides = (side for cell in cells for side in edges(cell.corners))
     arcs = {(a, b): Arc(center) for a, b in sides if abs(distance(a, center) - distance(b, center)) < UNIT / 2}
-    courts = () if site.has_goal_inside else (Box.at(center, 2 * hub * mm),)
-    plot = WalledPlot(Layout(cells, arcs), mm, courts, narrowest * mm - _ROUNDING)
-    return plot, site._replace(ends=(start, (x, y) if site.has_goal_inside else finish))
+    plots = () if sketch.has_goal_inside else (Box.at(center, 2 * hub * mm),)
+    filling = WalledFilling(Layout(cells, arcs), mm, plots, narrowest * mm - _ROUNDING)
+    return filling, sketch._replace(ends=(start, (x, y) if sketch.has_goal_inside else finish))

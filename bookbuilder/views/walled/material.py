@@ -4,15 +4,14 @@ from functools import cache
 from math import dist
 from typing import Any, Literal, NamedTuple
 
-from bookbuilder.base.geometry import Box, Transform
+from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.catalog.scenes import materials
+from bookbuilder.catalog.scenes import from_hex, own_keys
 from bookbuilder.marks.marks import Stamp, Symbol
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import Look
 from bookbuilder.views.scenic.page import ScenePage
 
-_ENGRAVED = ("yew", "box")  # the materials of line drawings
 # Drawings know only the roles of a scene's palette, so a material's colors stand in for those.
 _ROLES = {"top": "ground", "face": "dark", "edge": "edge", "trim": "light", "accent": "near", "other": "far"}
 _PEN_ROOM = 3  # points round a symbol
@@ -30,8 +29,7 @@ class Studs(NamedTuple):
 
 
 class WallMaterial(NamedTuple):
-    about: str
-    colors: list[dict[str, str]]
+    palettes: list[dict[str, str]]
     pier: str
     form: Literal["flat", "battlements", "blocks", "leafy", "heaped"] = "flat"
     piece: str = ""
@@ -52,21 +50,21 @@ class WallMaterial(NamedTuple):
 
 @cache
 def material_named(name: str) -> WallMaterial:
-    typed: dict[str, Any] = materials("walled")[name]
+    typed = own_keys("walled", name)
     return WallMaterial(**typed)._replace(studs=tuple(Studs(**each) for each in typed.get("studs", ())))
 
 
-class Stuff:
-    """A material on one page."""
+class WallInks:
+    """The inks and the drawings of a material on one page."""
 
     def __init__(self, page: ScenePage) -> None:
-        self.material = material_named(_ENGRAVED[page.turn % len(_ENGRAVED)] if page.is_line_drawing else page.material)
+        self.material = material_named(page.material)
         ground = page.look.colors.ground
-        ranked = sorted(self.material.colors, key=lambda tints: -dist(bytes.fromhex(tints["top"]), ground))
-        tints = page.dice("colors").choice(ranked[: max(len(ranked) - 1, 1)])  # never the most like the ground
-        colors: dict[str, Any] = {_ROLES[name]: tuple(bytes.fromhex(color)) for name, color in tints.items()}
+        ranked = sorted(self.material.palettes, key=lambda palette: -dist(from_hex(palette["top"]), ground))
+        palette = page.dice("colors").choice(ranked[: max(len(ranked) - 1, 1)])  # never the most like the ground
+        colors: dict[str, Any] = {_ROLES[name]: from_hex(color) for name, color in palette.items()}
         self.look: Look = page.look._replace(colors=page.look.colors._replace(**colors))
-        self.at = page.at
+        self.page = page
         self._symbols: dict[tuple[str, int, float, float], Symbol] = {}
 
     def _role(self, name: str) -> str:
@@ -82,10 +80,9 @@ class Stuff:
 
     def stamp(self, name: str, middle: complex, width: float, height: float, variant: int = 0) -> Stamp:
         """A drawing as large as fits in a box, which is in the mesh's units."""
-        drawing, scale = DRAWINGS[name], self.at.scale
+        drawing, scale = DRAWINGS[name], self.page.at.scale
         key = name, variant % (2 * drawing.variants), round(width * scale, 1), round(height * scale, 1)
         if key not in self._symbols:
             box = Box.at((0, 0), *key[2:])
             self._symbols[key] = Symbol((key, self.look), drawing.marks(self.look, box, key[1]), box.inset(-_PEN_ROOM))
-        x, y = self.at.point((middle.real, middle.imag))
-        return Stamp(self._symbols[key], Transform(1, round(x, 1), round(y, 1)))
+        return self.page.stamp(self._symbols[key], (middle.real, middle.imag))

@@ -10,7 +10,7 @@ from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.maze_marks import pen_for
-from bookbuilder.paint.pictures import Placed, thing_marks, unlike
+from bookbuilder.paint.pictures import Placed, unlike
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.scenery.horizon import HORIZONS
@@ -53,7 +53,7 @@ def _page(design: Design, slot: Slot, sheet: Box | None) -> ScenePage:
     shown = [*(entry.pair or ()), *([shape.name] if shape else ())]
     lists = page.scene.sky, page.scene.landmarks, page.scene.props
     sky, landmarks, props = (tuple(unlike(things, shown)) for things in lists)
-    page = page._replace(scene=page.scene._replace(sky=sky, landmarks=landmarks, props=props), calm=_CALM)
+    page = page.with_scene(sky=sky, landmarks=landmarks, props=props)._replace(calm=_CALM)
     return page._replace(sheet=page.at.inverse.box(sheet)) if sheet else page
 
 
@@ -82,7 +82,7 @@ def _dots_on(page: ScenePage, artwork: Sequence[Path]) -> Loops:
 
 def _in_sky(page: ScenePage, sky: Box, taken: Taken) -> list[Placed]:
     """The sun, the clouds and their like, where nothing hides them. Only what is listed twice comes again."""
-    placer, mm = Placer(page._replace(frame=sky, sky=0), taken), page.ways.land.millimeter
+    placer, mm = Placer(page._replace(frame=sky, sky=0), taken), page.land.millimeter
     share = _IN_SKY * min(sky.height / (_BAND * _OPEN_SKY * mm), 1)
     things = [thing._replace(size=share * thing.size) for thing in page.scene.sky]
     found = placer.landmarks(things[:1] + page.dice("in the sky").shuffled(things[1:]))
@@ -99,10 +99,10 @@ def _lane_marks(page: ScenePage) -> list[Mark]:
     return [Path(clearings, stroke=edge, at=page.at), Path(clearings, pale, at=page.at)]
 
 
-def setting_marks(design: Design, slot: Slot, sheet: Box | None = None) -> list[Mark]:
+def scenery_marks(design: Design, slot: Slot, sheet: Box | None = None) -> list[Mark]:
     """All of a page's scene, to be painted before its maze. With a `sheet`, it fills that and has no frame."""
     page, artwork = _page(design, slot, sheet), _artwork(design, slot)
-    mm, loops = page.ways.land.millimeter, _silhouette(page, slot.fitted.at)
+    mm, loops = page.land.millimeter, _silhouette(page, slot.fitted.at)
     outline, floor = [point for loop in loops for point in loop], paths.polylines(loops, "h")
     page = page._replace(sky=sky_height(page, Box.around(outline)))
     band = min(page.sky, _BAND * mm)
@@ -115,7 +115,7 @@ def setting_marks(design: Design, slot: Slot, sheet: Box | None = None) -> list[
         rest = rest_of(page, outline)
 
     under_horizon = page._replace(frame=page.frame.less(top=page.sky - band), sky=band)
-    marks = ground_marks(under_horizon._replace(scene=page.scene._replace(sky=())))
+    marks = ground_marks(under_horizon.with_scene(sky=()))
     marks += [*(margin_marks(page) if sheet else ()), *rest.marks, Path(floor, stroke=halo, at=page.at)]
     marks += (path._replace(fill=None, stroke=halo._replace(width=halo.width - wall)) for path in artwork)
     marks += [*_lane_marks(page), Path(floor, WHITE, at=page.at)]
@@ -125,4 +125,4 @@ def setting_marks(design: Design, slot: Slot, sheet: Box | None = None) -> list[
     taken = Taken(verge=halo.width / 2 / page.at.scale + _APART * mm)
     things = placed_things(page, taken, blocks_dead_ends=False)
     things += _in_sky(page, page.frame.head(page.sky - (1 - _OPEN_SKY) * band), taken) if page.sky else []
-    return framed(page, marks) + [mark for one in things for mark in thing_marks(design, page.look, one, page.at)]
+    return framed(page, marks) + page.marks_of(things)
