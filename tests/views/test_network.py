@@ -35,10 +35,15 @@ def test_its_grain_makes_for_fewer_bends(monkeypatch):
     assert with_grain < 0.7 * share_of_bends(network(1, difficulty=4, weave=False))
 
 
-@pytest.mark.parametrize("level", [1, 3])
+@pytest.mark.parametrize("level", [1.5, 3])
 def test_it_has_bridges_unless_it_is_told_not_to(level):
     assert network(1, difficulty=level).maze.tunnels
     assert not network(1, difficulty=level, weave=False).maze.tunnels
+
+
+def test_the_youngest_get_bridges_only_if_they_are_asked_for():
+    assert not network(1, difficulty=1).maze.tunnels
+    assert network(1, difficulty=1, weave=True).maze.tunnels
 
 
 @pytest.mark.parametrize("seed", range(3))

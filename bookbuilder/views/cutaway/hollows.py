@@ -55,7 +55,7 @@ def shafts(cut: CutawayPage) -> list[Box]:
 
 
 def doorways(cut: CutawayPage) -> list[Box]:
-    """Each doorway's middle line, from a cell's center to a little way into its room. The ends' come first."""
+    """Each doorway's middle line, from a cell's center to a little way into its room. The first two are the ends'."""
     ends = ((cut.section.center(site), cut.section.box(room)) for room, site in cut.doors.items())
     return [Box.around([(x, y), (clamped(x, box.left + cut.road, box.right - cut.road), y)]) for (x, y), box in ends]
 

@@ -66,13 +66,13 @@ _SITES_FOR_LETTER = 7  # with fewer, a message needs every cell of its route
 # The notches in each side of the outline: the least and the most of their widths, and of their heights, as shares.
 _KEEL, _SHOULDER, _NECK = ((0.12, 0.15), (0.12, 0.16)), ((0.1, 0.19), (0.22, 0.36)), ((0.28, 0.35), (0.1, 0.17))
 
-Sites = dict[Site, None]  # a set that keeps its order
+_Sites = dict[Site, None]  # a set that keeps its order
 
 
 class _Lattice(NamedTuple):
     columns: int
     rows: int
-    sites: Sites  # within the outline
+    sites: _Sites  # within the outline
     end: Site  # the columns and rows of the hero's room, and of the goal's
     room: Site  # those of a furnished one
     rooms: int  # how many of these
@@ -84,7 +84,7 @@ def _measures(target: float) -> _Measures:
     return mixed._replace(road=max(mixed.road, _BY_LEVEL[min(int(target + 0.5), len(_BY_LEVEL)) - 1].road))
 
 
-def _outline(columns: int, rows: int, notches: Sequence[Point]) -> Sites:
+def _outline(columns: int, rows: int, notches: Sequence[Point]) -> _Sites:
     """The sites that the notches leave. Those are the keel's, and then a shoulder and a neck for each side."""
     keel, *upper = ((max(round(width * columns), 1), max(round(height * rows), 1)) for width, height in notches)
 
@@ -95,7 +95,7 @@ def _outline(columns: int, rows: int, notches: Sequence[Point]) -> Sites:
     return {(x, y): None for x, y in every if not is_cut(x, y, upper[:2]) and not is_cut(columns - 1 - x, y, upper[2:])}
 
 
-def _without(sites: Sites, block: SiteBlock, kept: Iterable[Site]) -> Sites | None:
+def _without(sites: _Sites, block: SiteBlock, kept: Iterable[Site]) -> _Sites | None:
     """The sites that a block leaves. None if it does not lie on them, parts them, or takes one that must be kept."""
     taken = set(block.sites)
     if not taken <= sites.keys() or any(site in taken or site not in sites for site in kept):
@@ -114,7 +114,7 @@ def _aims(ends: str, dice: Dice) -> tuple[Point, Point]:
     return (x, y), (dice.below(2) if x == 0.5 else abs(1 - x - 0.3 * dice.random()), 1 - round(y))
 
 
-def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[SiteBlock], list[Site]] | None:
+def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[_Sites, list[SiteBlock], list[Site]] | None:
     """The sites that are left for cells, the rooms, and the doorsteps of the first two. Each faces the middle."""
     columns, rows, sites, end, size, count = lattice
     rooms, steps, middle = list[SiteBlock](), list[Site](), columns / 2
@@ -137,7 +137,7 @@ def _rooms(lattice: _Lattice, ends: str, dice: Dice) -> tuple[Sites, list[SiteBl
     return sites, rooms, steps
 
 
-def _shafts(sites: Sites, floor: float, dice: Dice) -> Iterator[Site]:
+def _shafts(sites: _Sites, floor: float, dice: Dice) -> Iterator[Site]:
     """Yields the sites from which a shaft may go up: at each end of a stretch of ceiling, and now and then between."""
     under, due = {(x, y): None for x, y in sites if (x, y + 1) in sites}, dict[int, int]()
     for x, y in under:

@@ -16,7 +16,7 @@ _POINTS = 16  # of a medallion
 _WAIST, _RINGS, _DOT, _STAR = 0.66, (0.66, 0.58), 0.3, 0.5  # in its radii
 
 
-def room_in_yard(ways: Ways, is_goal: bool) -> Box:
+def _room_in_yard(ways: Ways, is_goal: bool) -> Box:
     """The box for what stands in a yard, clear of its round corners and of the arrow."""
     size, (x, _) = ways.land.clearing, ways.mouths[is_goal].way
     room = yard_box(ways.land, ways.land.clearings[is_goal]).inset(_FROM_WALLS[0] * size, _FROM_WALLS[1] * size)
@@ -42,7 +42,7 @@ def _medallion(page: ScenePage, room: Box, is_goal: bool) -> list[Mark]:
 def ends_of(page: ScenePage) -> list[Mark]:
     marks, ways = arrow_marks(page), page.ways
     for is_goal in (False, True):
-        room = page.at.box(room_in_yard(ways, is_goal))
+        room = page.at.box(_room_in_yard(ways, is_goal))
         toward = round(ways.mouths[is_goal].way[0])
         if page.pair:
             what = page.pair.finish if is_goal else page.pair.start

@@ -4,7 +4,7 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import MOST_LETTERS, Token
 from bookbuilder.typeset.breaks import clusters
-from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.land import land_of, text_radius
 
 # Millimeters on a Letter page. Each land's width and height leave its page a strip for the sky.
 LANDS = {"portrait": (182, 188), "square": (182, 135), "landscape": (240, 107)}
@@ -13,7 +13,6 @@ BEGINNERS_ROAD = 14.9  # the width of a road at level 1
 
 # The radius of a token's pad.
 _PICTURE, _BY_ROAD = 4, 0.42  # under a picture: millimeters, plus road widths
-_TEXT, _BY_LETTER = 3.3, 1.2  # under a text: millimeters that keep an answer legible at four to a page
 _LEAST = 0.7  # road widths; a smaller pad would look like a lump in the road
 _WIDEST_SUM = 4  # letters
 
@@ -25,4 +24,4 @@ def pad_radius(mesh: Mesh, token: Token) -> float:
     letters = len(clusters(token.text))
     if role.shown == "plate" and token.text[:1].isdigit():  # a sum closes up, and may stand in two rows
         letters = min(letters - token.text.count(" "), _WIDEST_SUM)
-    return max((_TEXT + _BY_LETTER * (letters if letters <= MOST_LETTERS else 2)) * mm, _LEAST * mesh.road)
+    return max(text_radius(letters if letters <= MOST_LETTERS else 2) * mm, _LEAST * mesh.road)

@@ -11,6 +11,7 @@ from bookbuilder.puzzles.puzzle import Puzzle
 CLEARING = 26.3  # millimeters of a Letter page: half its side, which is room for any picture of an inch and a half
 CORNER = 1.1  # how far a clearing reaches toward its corners, against toward its sides
 ONE_ROAD = "road"  # the mesh of a first maze has this in place of a grid's name
+_TEXT, _BY_LETTER = 3.3, 1.2
 
 
 def in_units(p: Point, scale: float) -> Corner:
@@ -20,6 +21,11 @@ def in_units(p: Point, scale: float) -> Corner:
 
 def anywhere_in(box: Box, dice: Dice) -> Point:
     return box.left + dice.random() * box.width, box.bottom + dice.random() * box.height
+
+
+def text_radius(letters: int) -> float:
+    """The radius in millimeters of a pad under a text, which keeps an answer legible at four to a page."""
+    return _TEXT + _BY_LETTER * letters
 
 
 def bulge(way: Point) -> float:

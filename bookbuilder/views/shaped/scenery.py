@@ -38,7 +38,7 @@ _BAND, _FULL_SKY = 46, 60  # the most for a horizon's height; and a sky that has
 _HALO, _HALO_IN_BLACK, _APART = 1.5, 2.6, 1.6  # the white round a maze, and from there to any thing
 _EDGE, _PANEL_SHADOW = 0.5, 1.8  # the weight of a lane's edge, and how far a panel's shadow falls
 
-Loops = Sequence[Sequence[Point]]
+_Loops = Sequence[Sequence[Point]]
 
 
 def _page(design: Design, slot: Slot, sheet: Box | None) -> ScenePage:
@@ -57,10 +57,10 @@ def _page(design: Design, slot: Slot, sheet: Box | None) -> ScenePage:
     return page._replace(sheet=page.at.inverse.box(sheet)) if sheet else page
 
 
-def _silhouette(page: ScenePage, at: Transform) -> Loops:
+def _silhouette(page: ScenePage, at: Transform) -> _Loops:
     """The outline of the figure or of the panel, for a maze that is placed so."""
     mesh, to_land = page.puzzle.mesh, page.at.inverse
-    loops: Loops = mesh.outline
+    loops: _Loops = mesh.outline
     if is_on_panel(page.entry):
         others = [*(box.corners for _, box in page.entry.diagram.tokens.captions), *loops]
         loops = [convex_hull([*mesh.rim_points, *(point for loop in others for point in loop)])]
@@ -75,7 +75,7 @@ def _artwork(design: Design, slot: Slot) -> list[Path]:
     return [mark for mark in marks if isinstance(mark, Path)]
 
 
-def _dots_on(page: ScenePage, artwork: Sequence[Path]) -> Loops:
+def _dots_on(page: ScenePage, artwork: Sequence[Path]) -> _Loops:
     dots = [(path.at, point) for path in artwork for point in paths.points_of(path.data.numbers)]
     return [(page.at.inverse.point(at.point(point)),) * 2 for at, point in dots[:: 1 + len(dots) // _DOTS_IN_ART]]
 

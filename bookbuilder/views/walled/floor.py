@@ -56,7 +56,7 @@ def _paving(gate: Side, drive: list[Point]) -> PathData:
     return paths.polygon(convex_hull([*straight, *end]))
 
 
-def yard_marks(page: ScenePage, walls: WallLines) -> list[Mark]:
+def _yard_marks(page: ScenePage, walls: WallLines) -> list[Mark]:
     at, radius, surface, line = page.at, yard_radius(page), surface_of(page), page.pen.wall
     weight, kerb = max(_EDGE * page.mm, FINE_LINE), _KERB * page.land.millimeter
     discs = paths.combined(paths.circle(middle, radius) for middle in page.land.clearings)
@@ -83,7 +83,7 @@ def _gravel(page: ScenePage, walls: WallLines) -> Path:
 def floor_marks(page: ScenePage, walls: WallLines, tool: WallStroker) -> list[Mark]:
     """The floor and the yards; in color, with the shadows that the walls cast on them and on the ground."""
     area = paths.area(walls.rims, walls.curves)
-    floor = [*yard_marks(page, walls), Path(area, surface_of(page), at=page.at)]
+    floor = [*_yard_marks(page, walls), Path(area, surface_of(page), at=page.at)]
     if not page.look.is_colored:
         return floor
     colors, top = page.look.colors, walls.measures.top

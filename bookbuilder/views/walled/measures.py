@@ -11,12 +11,12 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle, Token
 from bookbuilder.typeset.breaks import clusters
-from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.land import land_of, text_radius
 
 FACE = 0.8  # the height of a wall's front face, against the width of its top
 _FINE = 230  # cells
 # Millimeters of a Letter page.
-_PICTURE, _TEXT, _BY_LETTER = 5.6, 3.3, 1.2  # the radius that a token would like
+_PICTURE = 5.6  # the radius that a token's picture would like
 PAD_RIM = 0.45
 
 
@@ -54,18 +54,20 @@ class WayGap(NamedTuple):
     walled: float  # how much of it the walls take, in widths of their tops
 
 
-def gap_between(a: Point, b: Point) -> WayGap:
+def _gap_between(a: Point, b: Point) -> WayGap:
     length = distance(a, b)
     return WayGap(length, 1 + FACE * abs(a[1] - b[1]) / length)
 
 
 def gaps_of(layout: Layout, sides: Iterable[Side], doors: Iterable[Side]) -> set[WayGap]:
     """The gaps of those doors, and those across each cell from each of its sides."""
-    found = {gap_between(door.a, door.b) for door in doors}
+    found = {_gap_between(door.a, door.b) for door in doors}
     for a, b, cell, other, curve in sides:
         middle, centers = point_along(a, b, curve, 0.5), (layout.cells[one].center for one in (cell, other) if one >= 0)
         # The line across a cell is square to the side that it starts from.
-        found.add(WayGap(2 * min(distance(center, middle) for center in centers), gap_between(a[::-1], b[::-1]).walled))
+        found.add(
+            WayGap(2 * min(distance(center, middle) for center in centers), _gap_between(a[::-1], b[::-1]).walled)
+        )
     return found
 
 
@@ -86,5 +88,5 @@ def widest_pad(mesh: Mesh, cell: int) -> float:
 
 def pad_radius(mesh: Mesh, token: Token) -> float:
     """A pad fills its way. Where that is too narrow for its token, it makes a bay in the walls."""
-    liked = _PICTURE if ROLES[token.role].signs else _TEXT + _BY_LETTER * len(clusters(token.text))
+    liked = _PICTURE if ROLES[token.role].signs else text_radius(len(clusters(token.text)))
     return max(floor_radius(mesh, token.cell), min(liked * land_of(mesh).millimeter, widest_pad(mesh, token.cell)))
