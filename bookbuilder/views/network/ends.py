@@ -1,6 +1,6 @@
 """What stands in a network's two yards: the hero and the goal, or else medallions with a dot and a star."""
 
-from bookbuilder.base.geometry import Box, along, heading
+from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
@@ -31,12 +31,9 @@ def _room_in_yard(ways: Ways, is_goal: bool) -> Box:
 def _medallion(page: ScenePage, room: Box, is_goal: bool) -> list[Mark]:
     center, radius, line = room.center, min(room.width, room.height) / 2, Stroke(page.pen.wall, FINE_LINE)
     sign = paths.star(center, _STAR * radius) if is_goal else paths.circle(center, _DOT * radius)
-    spokes = [
-        along(center, heading(n / 2 / _POINTS + 0.25), radius * (_WAIST if n % 2 else 1)) for n in range(2 * _POINTS)
-    ]
-    shaded = paths.combined(paths.polygon([center, *spokes[n : n + 2]]) for n in range(0, len(spokes), 2))
+    star, shaded = (shape(center, radius, _POINTS, _WAIST) for shape in (paths.star, paths.star_facets))
     rings = (Path(paths.circle(center, share * radius), WHITE, line) for share in _RINGS)
-    return [Path(paths.polygon(spokes), WHITE, line), Path(shaded, line.ink), *rings, Path(sign, page.pointer)]
+    return [Path(star, WHITE, line), Path(shaded, line.ink), *rings, Path(sign, page.pointer)]
 
 
 def ends_of(page: ScenePage) -> list[Mark]:

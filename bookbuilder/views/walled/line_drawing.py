@@ -2,7 +2,6 @@
 
 from math import ceil
 
-from bookbuilder.base.geometry import along, heading
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
@@ -60,21 +59,6 @@ def tree_marks(page: ScenePage, inks: WallInks, space: FreeGround) -> list[Mark]
 def dot_and_star_marks(page: ScenePage) -> list[Mark]:
     """A dot at the start and a star at the finish, each in its yard, and the arrow."""
     (start, finish), radius, ink = page.land.clearings, yard_radius(page), page.pointer
-    pen, facets = Stroke(ink, FINE_LINE), []
-    star = paths.star(finish, _STAR_RADIUS * radius, _POINTS, _WAIST)
-    for point in range(_POINTS):  # half of each point is in shade, as on a compass rose
-        tip, notch = heading(point / _POINTS), heading((point + 0.5) / _POINTS)
-        facets.append(
-            paths.polygon(
-                [
-                    finish,
-                    along(finish, tip, _STAR_RADIUS * radius),
-                    along(finish, notch, _WAIST * _STAR_RADIUS * radius),
-                ]
-            )
-        )
-    return [
-        Path(star, WHITE, pen, page.at),
-        Path(paths.combined([*facets, paths.circle(start, _DOT_RADIUS * radius)]), ink, at=page.at),
-        *arrow_marks(page),
-    ]
+    star, shaded = (shape(finish, _STAR_RADIUS * radius, _POINTS, _WAIST) for shape in (paths.star, paths.star_facets))
+    solid = Path(shaded + paths.circle(start, _DOT_RADIUS * radius), ink, at=page.at)
+    return [Path(star, WHITE, Stroke(ink, FINE_LINE), page.at), solid, *arrow_marks(page)]
