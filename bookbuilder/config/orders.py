@@ -9,6 +9,7 @@ from bookbuilder import views
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Key, Refusal
 from bookbuilder.base.words import InTurn
+from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.appearance import StyleKeys
@@ -115,6 +116,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
     `maze_trim` sets their proportions: a variant takes its volume's.
     """
     numbers, drawn, subject_pairs = count(1), 0, book.subject_pairs
+    has_pictures = tables.theme(book.theme).pictures != "none"
     for index, chapter in enumerate(book.all_chapters):
         maze_proportions, scene_turns = proportions(maze_trim, chapter.per_page), _scene_turns(chapter)
         lists = {name: len(items) for name in _BLAMED_LISTS if len(set(items := getattr(chapter, name))) > 1}
@@ -122,7 +124,8 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
             keys, asked = chapter.for_maze(place), chapter.recipe(place, maze_proportions)
             laying, style = views.laying(asked.view), keys.style.over(book.style)
             named = laying.has_scene and item_at(keys.scene, place)
-            scene, pairs, on_foot = named or (plain_ground(subject_pairs) if laying.needs_scene else (None, (), ()))
+            has_ground = laying.needs_scene or (laying.has_line_drawing and has_pictures)
+            scene, pairs, on_foot = named or (plain_ground(subject_pairs) if has_ground else (None, (), ()))
             yield Order(
                 number=next(numbers),
                 drawn_number=drawn + place,

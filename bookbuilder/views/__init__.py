@@ -51,7 +51,8 @@ class Laying(NamedTuple):
     easiest: Callable[[Recipe], float] = lambda _recipe: 1  # the lowest level at which it can show a recipe
     hardest: Callable[[Recipe], float] = lambda _recipe: inf  # the highest level that it can show
     has_scene: bool = False  # it is a picture of its chapter's scene, and always shows its ends
-    needs_scene: bool = False  # if the chapter names none, it gets a plain ground, and is no line drawing
+    needs_scene: bool = False  # if the chapter names none, it gets a plain ground
+    has_line_drawing: bool = False  # so it does in a theme with pictures; in any other, it is then a line drawing
     is_mixed: bool = True  # whether `view: mixed` may choose it, if it has a scene
     is_on_foot: bool = False  # it has stairs or ladders, so its scene gives it no vehicle for a hero
     weaves: Callable[[Recipe], bool] = lambda _recipe: False  # whether it has bridges, if `weave` is not given

@@ -179,6 +179,7 @@ LAYING = Laying(
     refusals=partial(refusals_in_scene, kinds=(*KINDS_IN_SCENES, "one-way")),
     hardest=lambda _recipe: len(_LEVELS),
     has_scene=True,
+    has_line_drawing=True,
     # The youngest get no bridges unasked, and a narrow ring round the center has no room for one.
     weaves=lambda recipe: (recipe.target or 0) >= (2 if recipe.ends == "center" else 1.5),
     sets_size=True,

@@ -237,6 +237,7 @@ LAYING = Laying(
     easiest=lambda _recipe: min(_LEVELS),
     hardest=lambda _recipe: max(_LEVELS),
     has_scene=True,
+    has_line_drawing=True,
     is_on_foot=True,
     weaves=lambda _recipe: True,
     sets_size=True,

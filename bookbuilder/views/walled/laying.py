@@ -199,6 +199,7 @@ LAYING = Laying(
     refusals=_refusals,
     hardest=lambda recipe: _hardest(recipe.grid) or len(_WAYS),
     has_scene=True,
+    has_line_drawing=True,
     sets_size=True,
     seconds=0.05,
 )
