@@ -36,7 +36,7 @@ _MOST_BYTES = 1_000_000  # to upload quickly
 _MOST_PAGES, _FEWEST_PAGES = 6, 4  # of mazes; the second even where they are all of one sort
 # What it counts for that a page shows something new.
 _WORTH = {
-    "sort": 8, "kind": 5, "scene": 4, "shape": 3, "ground": 2.5, "level": 2.5,
+    "sort": 8, "view": 7, "kind": 5, "scene": 4, "shape": 3, "ground": 2.5, "level": 2.5,
     "grid": 2, "style": 2, "per page": 2, "pair": 0.5,
 }  # fmt: skip
 _ENOUGH = 2  # a page that is worth less only makes up the number
@@ -194,7 +194,7 @@ def _traits(plan: Plan, page: Page) -> set[Trait]:
         found |= {("sort", sort_of(entry)), ("level", entry.level), ("pair", entry.pair)}
         if own := pictured(entry):
             ground = plan.design.inks.in_color and own.ground_color(plan.design, entry)
-            found |= {("scene", entry.order.scene), ("ground", ground)}
+            found |= {("view", puzzle.view), ("scene", entry.order.scene), ("ground", ground)}
         else:
             found |= {("grid", puzzle.mesh.grid), ("style", (entry.diagram.style, bool(puzzle.maze.tunnels)))}
         if shape:

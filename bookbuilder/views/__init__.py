@@ -16,9 +16,8 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 if TYPE_CHECKING:
     from bookbuilder.base.dice import Dice
     from bookbuilder.base.errors import Refusal
-    from bookbuilder.base.geometry import Box, Point, Transform
+    from bookbuilder.base.geometry import Box, Point
     from bookbuilder.catalog.colors import Ink
-    from bookbuilder.catalog.scenes import Scene
     from bookbuilder.config.keys.assets import Picture
     from bookbuilder.diagrams.diagram import Diagram, DiagramOptions
     from bookbuilder.diagrams.fitting import Fit
@@ -34,7 +33,6 @@ if TYPE_CHECKING:
     from bookbuilder.puzzles.levels.carving import MeshMaker
     from bookbuilder.puzzles.puzzle import Puzzle, Token
     from bookbuilder.puzzles.recipe import Recipe
-    from bookbuilder.scenery.paints import Look
 
 VIEWS = tuple(sorted(path.parent.name for path in Path(__file__).parent.glob("*/laying.py")))
 
@@ -79,21 +77,13 @@ class Placing(NamedTuple):
     fit_squeezed: Callable[[Design, Entry, Box], Fit | None] = lambda *_: None
 
 
-class Footing(NamedTuple):
-    """Where a maze lies on a cover's landscape, in its mesh's units."""
-
-    ends: list[Point]  # where the hero and the goal stand
-    clear: list[Point]  # what they may not cover
-    ways: Sequence[Point]  # what they should cover little of
-
-
 class Pictured(NamedTuple):
     """How a view that is a whole picture shows a maze on a cover. Other mazes are drawn in the cover's own lines."""
 
-    miniature: Callable[[Design, Entry, Box, Ink | None], list[Mark]]  # in a box, with its route in that ink
-    footing: Callable[[Entry], Footing]
-    in_landscape: Callable[[Design, Entry, Scene, Look, Transform], list[Mark]]  # with no ground of its own
+    # Given a frame, the sheet that its ground fills, and an ink for its route. It bleeds if those two boxes differ.
+    marks: Callable[[Design, Entry, Box, Box, Ink | None], list[Mark]]
     ground_color: Callable[[Design, Entry], object]  # a shop's listing picks pages that differ in it
+    needs_scene: bool = False  # with none, its maze is no picture
 
 
 class Painting(NamedTuple):

@@ -24,9 +24,9 @@ from bookbuilder.scenery.paints import is_night
 _SAMPLES = 6
 _CELL_OF_SCENE = 2.5  # in cells of a walled maze, for how busy it looks
 # What counts against a maze, beside its misfit.
-_REPEATED = {"sort": 3, "ground": 0.5, "special": 1, "shape": 0.8, "grid": 0.7, "level": 0.8}  # each time it is shown
+_REPEATED = {"sort": 3, "scene": 0.7, "ground": 0.5, "special": 1, "shape": 0.8, "grid": 0.7, "level": 0.8}  # each time
 _BARE = 0.8  # plain walls, as a sample
-_AWAY, _NOT_ROUND, _UNWALLED = 1.2, 0.4, 0.3  # as the largest, unless it is in the hero's scene
+_AWAY, _NOT_ROUND, _SHAPED = 1.2, 0.4, 0.3  # as the largest, unless it is in the hero's scene
 _OBSCURE = 9  # a buyer might not see what it is
 _LEADING_PAIRS = 3  # of a scene's, whose first tell it best
 _USUAL_SCENE = "garden"
@@ -34,12 +34,13 @@ _USUAL_SCENE = "garden"
 
 def pictured(entry: Entry) -> views.Pictured | None:
     """How a maze's view shows it on a cover, if that view is a picture."""
-    return views.painting(entry.puzzle.view).pictured
+    own = views.painting(entry.puzzle.view).pictured
+    return own if own and (entry.order.scene or not own.needs_scene) else None
 
 
 def sort_of(entry: Entry) -> Literal["scene", "shape", "walls"]:
     """What a buyer takes a maze for at a glance."""
-    return "scene" if pictured(entry) else "shape" if entry.diagram.shape else "walls"
+    return "shape" if entry.diagram.shape else "scene" if pictured(entry) else "walls"
 
 
 def _is_letter(entry: Entry) -> bool:
@@ -60,11 +61,12 @@ def _traits(entry: Entry) -> list[tuple[str, object]]:
     """What a buyer would tell a maze from others by, under the names of _REPEATED."""
     puzzle, sort = entry.puzzle, "rule" if entry.diagram.tokens.are_any else sort_of(entry)
     traits = {
-        "sort": sort,
+        "sort": puzzle.view if sort == "scene" else sort,  # two views are as unlike as a shape and plain walls
+        "scene": bool(pictured(entry)),
         "ground": entry.order.scene and entry.order.scene.ground,
         "special": entry.diagram.is_disc or (sort == "rule" and puzzle.kind),
         "shape": entry.diagram.shape,
-        "grid": not _is_letter(entry) and (puzzle.mesh.grid, bool(puzzle.maze.tunnels)),
+        "grid": not (_is_letter(entry) or sort == "scene") and (puzzle.mesh.grid, bool(puzzle.maze.tunnels)),
         "level": sort == "walls" and level_of(puzzle.rating),  # little else tells plain mazes apart
     }
     return list(traits.items())
@@ -75,7 +77,7 @@ def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Ent
     measures = plan.design.theme.cover
 
     def flaw_as_largest(entry: Entry) -> float:
-        away = _AWAY + _NOT_ROUND * (not entry.diagram.is_disc) + _UNWALLED * (sort_of(entry) != "walls")
+        away = _AWAY + _NOT_ROUND * (not entry.diagram.is_disc) + _SHAPED * (sort_of(entry) == "shape")
         is_at_home, has_untold_rule = home and entry.order.scene == home, entry.puzzle.kind != PLAIN
         return misfit(entry, measures.hero_cells) + away * (not is_at_home) + _OBSCURE * has_untold_rule
 
@@ -86,7 +88,7 @@ def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Ent
     def staleness(candidate: tuple[float, list[tuple[str, object]], Entry]) -> float:
         flaw, traits, entry = candidate
         repeats = sum(_REPEATED[name] * seen[name, value] for name, value in traits if value)
-        is_bare = ("sort", "walls") in traits and not entry.diagram.is_disc
+        is_bare = not (pictured(entry) or entry.diagram.is_disc) and ("sort", "walls") in traits
         # Unsolved, a hidden picture is only a fine grid; and solved, it is given away.
         hides_picture = entry.puzzle.kind != PLAIN and not entry.diagram.tokens.are_any
         return flaw + repeats + _BARE * is_bare + _OBSCURE * hides_picture

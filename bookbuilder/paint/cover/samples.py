@@ -10,7 +10,7 @@ from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
-from bookbuilder.paint.cover.choosing import pictured, sort_of
+from bookbuilder.paint.cover.choosing import pictured
 from bookbuilder.paint.cover.illustration import sticker
 from bookbuilder.paint.cover.plan import CoverPlan, in_color, in_miniature
 from bookbuilder.paint.cover.words import badge_boxes, badges, facts
@@ -69,7 +69,7 @@ def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: b
     if not on_back and entry.puzzle.kind == PLAIN:
         entry, crayon = begun(design, entry, share=0.5), COLORS["red"]
     if own := pictured(entry):
-        marks += own.miniature(design, entry, frame, crayon)
+        marks += own.marks(design, entry, frame, frame, crayon)
     else:
         inks, chapter = design.inks, entry.chapter
         accent, shade = (inks.accent(chapter), inks.shade(chapter)) if inks.in_color else (None, PALE)
@@ -79,26 +79,31 @@ def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: b
     return turned(marks, tilt, box.center)
 
 
-def in_lines(cover: CoverPlan, entry: Entry, box: Box, ground: Ink, route: Ink | None = None) -> list[Mark]:
-    """A maze in lines of one ink on that ground, with its route begun if that has an ink. A scene keeps its colors."""
+def in_lines(
+    cover: CoverPlan, entry: Entry, box: Box, ground: Ink, route: Ink | None = None, block: Box | None = None
+) -> list[Mark]:
+    """A maze in lines of one ink on that ground, with its route begun if that has an ink.
+
+    A maze that is a picture keeps its own colors. If it has a scene, that fills the `block` round the box.
+    """
     if own := pictured(entry):
-        return own.miniature(in_color(cover.design), entry, box, None)
+        return own.marks(in_color(cover.design), entry, box, block if block and entry.order.scene else box, None)
     weight, line = min(box.width, box.height) / 70, cover.lettering_on(ground)
     shade = ground.tint(0.8) if line == cover.card else ground.shade(0.1)
     pen = Pen(weight, entry.rounded, route, shade, line, ground)
     return _walls_in(in_miniature(cover.design), begun(cover.design, entry, share=0.75) if route else entry, box, pen)
 
 
-def centerpiece(cover: CoverPlan, box: Box, close_up: Box | None = None) -> list[Mark]:
+def centerpiece(cover: CoverPlan, box: Box, close_up: Box | None = None, block: Box | None = None) -> list[Mark]:
     """The largest thing on a quiet front: the first maze, or the user's picture.
 
     Bare walls can be cut or partly hidden and keep their sense. So only they fill `close_up`, or show behind a picture.
     """
     entry, picture, design = cover.mazes[0], cover.config.picture, cover.design
-    is_bare = sort_of(entry) == "walls" and not entry.diagram.tokens.are_any
+    is_bare = not (pictured(entry) or entry.diagram.shape or entry.diagram.tokens.are_any)
     frame = close_up if close_up and is_bare else box
     if not picture:
-        return in_lines(cover, entry, frame, cover.ground, cover.highlight)
+        return in_lines(cover, entry, frame, cover.ground, cover.highlight, block)
     weight = min(frame.width, frame.height) / 55
     faint = cover.pattern_ink if cover.is_light else cover.ground.tint(0.62)
     pen = Pen(weight, entry.rounded, None, cover.ground, faint, cover.ground)

@@ -6,6 +6,6 @@ is ground that the ways leave for scenery. What follows from those facts is here
 
     laying     land.py, lattice.py, levels.py, stubs.py, refusals.py
     placing    ways.py, fitting.py
-    painting   page.py, ground.py, ends.py, props.py with free_ground.py, and picture.py, which puts them together
+    painting   page.py, ground.py, ends.py, end_words.py, props.py with free_ground.py; picture.py joins them
     proving    ink.py, leaks.py
 """

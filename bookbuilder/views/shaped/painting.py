@@ -1,12 +1,18 @@
-"""Paints a bare maze over its scene. Its answer is the bare one, and so is its picture on a cover."""
+"""Paints a bare maze over its scene. Its answer is the bare one."""
 
 from bookbuilder.base.geometry import Box
+from bookbuilder.catalog.colors import Ink
+from bookbuilder.diagrams.backdrop import own_floor
 from bookbuilder.marks.marks import Mark
-from bookbuilder.paint.maze_marks import LayerOptions
+from bookbuilder.paint.cover.samples import walls
+from bookbuilder.paint.maze_marks import LayerOptions, marker_marks, pen_for
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.views import Painting
+from bookbuilder.views import Painting, Pictured
 from bookbuilder.views.bare.painting import PAINTING as BARE
+from bookbuilder.views.scenic.picture import ground_color
+from bookbuilder.views.shaped.placing import PLACING
 from bookbuilder.views.shaped.scenery import scenery_marks
 
 
@@ -26,4 +32,16 @@ def _layers(design: Design, slot: Slot, options: LayerOptions, sheet: Box) -> tu
     return scenery + puzzle, scenery + answer
 
 
-PAINTING = Painting(_marks, _layers, off_page=_off_page, seconds=0.02)
+def _on_cover(design: Design, entry: Entry, frame: Box, sheet: Box, crayon: Ink | None) -> list[Mark]:
+    fitted = PLACING.fit(design, entry, frame)
+    slot = Slot(entry, False, frame, (), frame, None, fitted, frame)
+    pen = pen_for(design, entry, fitted.at.scale, answer=False)._replace(route=crayon)
+    marks = scenery_marks(design, slot, None if sheet == frame else sheet) + own_floor(
+        entry.puzzle.mesh, fitted.at, pen
+    )
+    marks += walls(design, entry, fitted.at, pen)
+    return marks + marker_marks(design, fitted, entry.pair, design.inks.accent(entry.chapter))
+
+
+_PICTURED = Pictured(_on_cover, ground_color, needs_scene=True)
+PAINTING = Painting(_marks, _layers, pictured=_PICTURED, off_page=_off_page, seconds=0.02)

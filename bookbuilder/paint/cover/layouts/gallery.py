@@ -34,7 +34,10 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     below = room._replace(top=title.box.bottom - _UNDER_TITLE * unit).less(bottom=cover.for_author(_FOR_BYLINE * unit))
     said, mazes = facts(cover), lesser_mazes(cover)
     large, small = _blocks(cover, below, _BLOCK_GAP * unit, len(said) + len(mazes))
-    marks: list[Mark] = [filled(large, cover.ground), *centerpiece(cover, large.inset(_LARGE_PADDING * unit))]
+    marks: list[Mark] = [
+        filled(large, cover.ground),
+        *centerpiece(cover, large.inset(_LARGE_PADDING * unit), block=large),
+    ]
     is_warm = cover.ground.magenta > 0.8
     for number, (block, name) in enumerate(zip(small, cycle(_BESIDE_WARM if is_warm else _BESIDE_COOL))):
         marks.append(filled(block, ground := COLORS[name]))
@@ -42,7 +45,7 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
             size = 1.15 * min(block.width, block.height)  # a square holds more than a badge does
             marks += fact_words(cover, said[number], block.center, size, cover.lettering_on(ground))
         else:
-            marks += in_lines(cover, mazes[number - len(said)], block.inset(_SMALL_PADDING * unit), ground)
+            marks += in_lines(cover, mazes[number - len(said)], block.inset(_SMALL_PADDING * unit), ground, block=block)
     marks += title.marks + byline(cover, room.foot(_BYLINE * unit), cover.dark, start)
     return cover.front_to_fold(panel, CREAM, marks)
 

@@ -27,7 +27,7 @@ def _close_up(cover: CoverPlan, above: Box, unit: float) -> Box | None:
 
 
 def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
-    (sheet, _, trim, safe), unit = panel, panel.unit
+    (sheet, face, trim, safe), unit = panel, panel.unit
     paper, ink = (cover.dark, cover.card) if cover.is_light else (cover.card, cover.dark)
     title = quiet_title(cover, safe.band(0, _TITLE_HEIGHT), unit, ink, ink, margin=2 * unit)
     row = safe.foot(_ROW * unit)
@@ -37,7 +37,7 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     above = trim._replace(bottom=band.top)
     whole = above.inset(_MARGIN * unit)._replace(bottom=band.top + _OVER_BAND * unit)
     marks = [
-        *centerpiece(cover, whole, _close_up(cover, above, unit)),
+        *centerpiece(cover, whole, _close_up(cover, above, unit), block=face._replace(bottom=band.top)),
         filled(sheet._replace(top=band.top), cover.ground),
         filled(band.inset(0, -_BAND_EDGE * unit), cover.highlight),
         filled(band, paper),

@@ -1,30 +1,34 @@
-"""A maze of the book fills the landscape, with its route begun and the hero and the goal at its ends.
+"""A maze of the book fills the front above a band with the title. Its route is begun.
 
-The title is on a band below. Several mazes, or turns of one, are tried with the two pictures beside them, and the one
-that comes out largest is painted.
+A maze that is a picture brings its own place, which runs off the cover's edges. Bare walls lie on a landscape, with the
+hero and the goal beside their ends, and are turned in the way that leaves them largest.
 """
 
 from collections.abc import Iterator, Sequence
 from math import atan2, degrees, dist, sqrt
 from typing import NamedTuple
 
+from bookbuilder import views
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, convex_hull, heading, is_in_convex
+from bookbuilder.base.lines import is_clear
 from bookbuilder.catalog.colors import COLORS, WHITE
-from bookbuilder.config.keys.assets import Pair
+from bookbuilder.config.keys.assets import Pair, named_pairs
 from bookbuilder.diagrams.backdrop import own_floor
 from bookbuilder.diagrams.style import Pen
 from bookbuilder.marks.marks import Mark, Stroke, moved, turned
 from bookbuilder.mesh.cells import is_inside
-from bookbuilder.paint.cover.choosing import misfit, pictured, sort_of
+from bookbuilder.paint.cover.choosing import misfit, pictured
 from bookbuilder.paint.cover.illustration import Landscape, below_wave, rim, sticker, sticker_hull
 from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, Front, FrontLayout, FrontPanel, in_color
 from bookbuilder.paint.cover.samples import CARD_ASPECT, begun, sample, walls
 from bookbuilder.paint.cover.words import badge_boxes, badges, byline, facts, loud_title
 from bookbuilder.paint.vignettes import FreeSpace
+from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.puzzle import PLAIN
 
 _TITLE_HEIGHT = 0.235  # of the front's
+_BEGUN = 0.4  # of the route
 # In units.
 _SKY, _INTO_SKY, _OVER_SHORE, _OVER_TITLE, _BYLINE, _FOR_BYLINE = 18, 2, 3, 2, 4, 6.2  # heights, from the top down
 _BADGE, _BADGE_DROP, _CLEAR_OF_HERO = 20, 7, 22
@@ -33,12 +37,24 @@ _LEAST_CARD, _MOST_CARD = 8.5, 12  # the radius of the room for a card
 _BADGES = (1, 0, 0.5)  # shares across the sky
 _CARD_TILTS = (6, -5)  # degrees
 
-_CANDIDATES = 5
+# For a maze that is a picture.
+_OVER_PLACE, _BADGE_PITCH = 3, 21.5  # units: from the safe top down to its frame; from one badge to the next
+_BADGE_REACH, _END = 13.5, 10  # radii in units: of a badge and half a way; of a clearing
+_AWAY, _OTHER_HERO = 1.2, 0.6  # against a maze, beside its misfit: its page has another scene, or another hero
+# For bare walls.
 _HERO, _GOAL, _LEAST_PICTURE = 0.66, 0.27, 0.15  # of the maze's size
 _START_ANGLES = (100, 40)  # degrees back from straight up, in which the start is tried
 _WAYS, _STEPS, _REACH = 12, 12, 0.8  # the places tried for a picture: directions, and distances up to so many sizes
-_FAR, _HIDING = 1.1, 2  # against a place: its distance from its end, and the share of the roads under it
+_FAR = 1.1  # against a place: its distance from its end
 _DOTS, _ACROSS = 160, 12  # the points that stand for a maze's body: of its cells, and each way over its bounds
+
+
+class _Art(NamedTuple):
+    """All that is above the title."""
+
+    ground: list[Mark]
+    marks: list[Mark]
+    spots: list[Point]  # for the badges, the best first
 
 
 class _TurnedMaze(NamedTuple):
@@ -48,9 +64,7 @@ class _TurnedMaze(NamedTuple):
     turn: float  # degrees
     bounds: Box
     ends: list[Point]
-    looked_at: list[Point]  # by the picture at each end
-    clear: list[Point]  # what no picture may cover: all of a walled maze, and the way through a scene
-    roads: Sequence[Point] = ()  # what a picture should cover little of
+    clear: list[Point]  # all of it, which no picture may cover
 
     @property
     def size(self) -> float:
@@ -86,24 +100,18 @@ def _walled_maze(entry: Entry, turn: float) -> _TurnedMaze:
     body = [p for p in dots if is_inside(mesh.outline, p)] if mesh.outline else []  # a figure's head has no cells
     bounds = drawn.bounds if drawn.is_disc else Box.around(spun(drawn.bounds.corners))
     clear = spun([*mesh.centers[:: 1 + len(mesh) // _DOTS], *_edge(entry), *body])
-    return _TurnedMaze(entry, turn, bounds, spun([gate.point for gate in drawn.gates[:2]]), [bounds.center] * 2, clear)
+    return _TurnedMaze(entry, turn, bounds, spun([gate.point for gate in drawn.gates[:2]]), clear)
 
 
-def _candidates(cover: CoverPlan) -> Iterator[_TurnedMaze]:
-    """Mazes that are pictures, since they can lie in the hero's scene; or else the cover's first maze."""
-    roads = [entry for entry in cover.entries if sort_of(entry) == "scene" and entry.puzzle.kind == PLAIN]
-    roads.sort(key=lambda entry: misfit(entry, cover.design.theme.cover.hero_cells))
-    for entry in roads[:_CANDIDATES] if roads and not cover.config.maze else cover.mazes[:1]:
-        drawn = entry.diagram
-        if own := pictured(entry):
-            footing, gates = own.footing(entry), [gate.point for gate in drawn.gates[:2]]
-            yield _TurnedMaze(entry, 0, drawn.bounds, footing.ends, gates, footing.clear, footing.ways)
-        elif drawn.shape or drawn.tokens.are_any or not (outward := drawn.gates[0].outward):
-            yield _walled_maze(entry, 0)
-        else:  # bare walls may be turned, so that the start is at the side or on top
-            for angle in _START_ANGLES:
-                turn = 90 + angle * cover.forward - degrees(atan2(*outward[::-1]))
-                yield _walled_maze(entry, turn if drawn.is_disc else 90 * round(turn / 90))
+def _turns(cover: CoverPlan, entry: Entry) -> Iterator[_TurnedMaze]:
+    """Plain walls may be turned, so that the start is at the side or on top."""
+    drawn = entry.diagram
+    if drawn.shape or drawn.tokens.are_any or not (outward := drawn.gates[0].outward):
+        yield _walled_maze(entry, 0)
+        return
+    for angle in _START_ANGLES:
+        turn = 90 + angle * cover.forward - degrees(atan2(*outward[::-1]))
+        yield _walled_maze(entry, turn if drawn.is_disc else 90 * round(turn / 90))
 
 
 def _covers(hull: Sequence[Point], center: Point, points: Sequence[Point]) -> Iterator[bool]:
@@ -125,13 +133,12 @@ def _places(end: Point, hull: Sequence[Point], size: float, clear: Sequence[Poin
 def _best_place(
     maze: _TurnedMaze, end: Point, hull: Sequence[Point], places: Iterator[Point], taken: Box, art: Box
 ) -> Point:
-    """The place near the end and off the roads, where the hull and all that is `taken` shrink least to fit `art`."""
+    """The place near the end where the hull and all that is `taken` shrink least to fit `art`."""
     bounds = Box.around(hull)
 
     def cost(center: Point) -> float:
-        hidden = sum(_covers(hull, center, maze.roads)) / max(len(maze.roads), 1)
         scale = Transform.fitting(Box.around([*taken.corners, *bounds.moved(*center).corners]), art).scale
-        return (1 + _FAR * dist(center, end) / maze.size + _HIDING * hidden) / scale
+        return (1 + _FAR * dist(center, end) / maze.size) / scale
 
     return min(places, key=cost, default=end)
 
@@ -143,9 +150,9 @@ def _with_pictures(cover: CoverPlan, maze: _TurnedMaze, art: Box) -> _MazeWithPi
     round_goal = [along(maze.ends[1], heading(n / 8), _GOAL * maze.size / 2) for n in range(8)]
     hero = cover.adventure.hero, _HERO, drawn.gates[0], maze.clear + round_goal
     goal = cover.adventure.goal, _GOAL, drawn.gates[1], maze.clear
-    for (what, share, gate, clear), end, looked_at in zip((hero, goal), maze.ends, maze.looked_at):
+    for (what, share, gate, clear), end in zip((hero, goal), maze.ends):
         size_inside = max(2.2 * gate.clearance, _LEAST_PICTURE * maze.size)
-        size, facing = share * maze.size if gate.outward else size_inside, 1 if end[0] < looked_at[0] else -1
+        size, facing = share * maze.size if gate.outward else size_inside, 1 if end[0] < maze.bounds.center[0] else -1
         hull = [(x / scale, y / scale) for x, y in sticker_hull(cover, what, size * scale, facing)]
         center = _best_place(maze, end, hull, _places(end, hull, size, clear), taken, art) if gate.outward else end
         placed.append((box := Box.around(hull).moved(*center), facing))
@@ -155,11 +162,9 @@ def _with_pictures(cover: CoverPlan, maze: _TurnedMaze, art: Box) -> _MazeWithPi
 
 
 def _maze_marks(land: Landscape, maze: _TurnedMaze, at: Transform) -> tuple[list[Mark], Sequence[Point]]:
-    """The maze with its route begun, and its hull. A walled one lies on a white floor with a rim."""
+    """The maze with its route begun, and its hull. It lies on a white floor with a rim."""
     design, adventure, box = in_color(land.cover.design), land.cover.adventure, at.box(maze.bounds)
-    entry = begun(design, maze.entry, share=0.4)._replace(pair=Pair(adventure.hero, adventure.goal))
-    if own := pictured(entry):
-        return own.in_landscape(design, entry, land.scene, land.look, at), box.corners
+    entry = begun(design, maze.entry, _BEGUN)._replace(pair=Pair(adventure.hero, adventure.goal))
     side = at.scale * entry.diagram.bounds.width
     weight, rim_width = side / 48, side / 45
     pen = Pen(weight, entry.rounded, COLORS["red"], YELLOW.tint(0.45), DEEP, accent=YELLOW)
@@ -178,14 +183,11 @@ def _cards(cover: CoverPlan, space: FreeSpace, unit: float) -> Iterator[Mark]:
             space.take_hull(box.inset(-unit).corners)
 
 
-def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
+def _on_landscape(cover: CoverPlan, panel: FrontPanel, shore: float) -> _Art:
     sheet, safe, unit, land = panel.sheet, panel.safe, panel.unit, Landscape(cover, paling=0.5)
-    title = loud_title(cover, panel, _TITLE_HEIGHT)
-    drop = safe.bottom + cover.for_author(_FOR_BYLINE * unit) - title.box.bottom
-    shore, sky = title.box.top + drop + _OVER_TITLE * unit, sheet._replace(bottom=safe.top - _SKY * unit)
+    sky = sheet._replace(bottom=safe.top - _SKY * unit)
     art = safe._replace(top=sky.bottom + _INTO_SKY * unit, bottom=shore + _OVER_SHORE * unit).inset(-1.5 * unit, 0)
-
-    tries = (_with_pictures(cover, maze, art) for maze in _candidates(cover))
+    tries = (_with_pictures(cover, maze, art) for maze in _turns(cover, cover.mazes[0]))
     maze, at, places = max(tries, key=lambda one: one.at.scale**2 * one.maze.bounds.width * one.maze.bounds.height)
     hero = sticker(cover, cover.adventure.hero, *places[0], on_floor=False)
     goal = sticker(cover, cover.adventure.goal, *places[1], on_floor=False)
@@ -199,10 +201,60 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     space.take_discs([*map(at.point, maze.ends), goal.box.center], _ROUND_ENDS * unit)
     space.take_discs(spots[: len(facts(cover))], _ROUND_BADGES * unit)
     marks += [*_cards(cover, space, unit), *land.props(space, unit), *goal.marks, *hero.marks]
+    return _Art(land.backdrop(sheet, sky, unit), marks, spots)
+
+
+def _best_picture(cover: CoverPlan) -> Entry:
+    """The maze that is asked for; or else the plain picture that best suits the hero, if the book has any."""
+    hero, _, home = cover.adventure
+    riding, walking = ({pair.start for pair in named_pairs(pairs)} for pairs in (home.pairs, home.on_foot))
+
+    def flaw(entry: Entry) -> tuple[bool, float]:
+        is_other = not entry.pair or entry.pair.start != hero
+        doubts = _AWAY * (entry.order.scene != home) + _OTHER_HERO * is_other
+        has_no_stairs_for_it = hero in riding - walking and views.laying(entry.puzzle.view).is_on_foot
+        return has_no_stairs_for_it, doubts + misfit(entry, cover.design.theme.cover.hero_cells)
+
+    pictures = (entry for entry in cover.entries if pictured(entry) and entry.puzzle.kind == PLAIN)
+    return cover.mazes[0] if cover.config.maze else min(pictures, key=flaw, default=cover.mazes[0])
+
+
+def _free_corners(design: Design, entry: Entry, frame: Box, corners: list[Point], unit: float) -> list[Point]:
+    """Those of the places for badges that hide none of a maze in that frame, and neither of its ends."""
+    at, reach = views.placing(entry.puzzle.view).fit(design, entry, frame).at, _BADGE_REACH * unit
+    ends = [along(at.point(gate.point), gate.outward or (0, 0), _END * unit) for gate in entry.diagram.gates]
+    cells = list(map(at.point, entry.puzzle.mesh.centers))
+    return [spot for spot in corners if is_clear(spot, cells, reach) and is_clear(spot, ends, reach + _END * unit)]
+
+
+def _in_own_place(cover: CoverPlan, panel: FrontPanel, shore: float, entry: Entry, own: views.Pictured) -> _Art:
+    """A maze in the hero's scene. It moves aside for badges that would hide it, or for the user's picture."""
+    safe, unit, design, (hero, goal, home) = panel.safe, panel.unit, in_color(cover.design), cover.adventure
+    entry = begun(design, entry, _BEGUN)._replace(pair=Pair(hero, goal), order=entry.order._replace(scene=home))
+    frame = art = safe._replace(top=safe.top - _OVER_PLACE * unit, bottom=shore + _OVER_SHORE * unit).inset(-unit, 0)
+    marks, size, count = list[Mark](), _BADGE * unit, len(facts(cover))
+    room = safe._replace(bottom=art.bottom).inset(0.45 * size)
+    spots = _free_corners(design, entry, frame, [cover.within(room, x, y) for y in (0, 1) for x in (1, 0)], unit)
+    if cover.config.picture or len(spots) < count:
+        abreast, (x, y), pitch = 2 if cover.config.picture else 1, cover.within(room, 0, 0), _BADGE_PITCH * unit
+        column, frame = design.page.split(art, abreast * pitch)
+        spots = [(x + cover.forward * pitch * (n % abreast), y - pitch * (n // abreast)) for n in range(count)]
+        if cover.config.picture:
+            marks = sticker(cover, hero, column._replace(top=spots[-1][1] - size / 2), cover.forward).marks
+    sheet, crayon = panel.sheet._replace(bottom=shore - _OVER_SHORE * unit), COLORS["red"]
+    return _Art(own.marks(design, entry, frame, sheet, crayon if entry.puzzle.kind == PLAIN else None), marks, spots)
+
+
+def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
+    safe, unit, title = panel.safe, panel.unit, loud_title(cover, panel, _TITLE_HEIGHT)
+    drop = safe.bottom + cover.for_author(_FOR_BYLINE * unit) - title.box.bottom
+    shore, entry = title.box.top + drop + _OVER_TITLE * unit, _best_picture(cover)
+    own = pictured(entry)
+    ground, marks, spots = _in_own_place(cover, panel, shore, entry, own) if own else _on_landscape(cover, panel, shore)
     marks += [moved(title.marks, 0, drop), *badges(cover, badge_boxes(cover, spots, _BADGE * unit, safe))]
     marks += byline(cover, safe.foot(_BYLINE * unit), cover.lettering)
-    band = below_wave(sheet, shore, unit, cover.ground, edge=Stroke(WHITE, width=1.2 * unit))
-    return Front([*land.backdrop(sheet, sky, unit), band], marks, cover.ground)
+    band = below_wave(panel.sheet, shore, unit, cover.ground, edge=Stroke(WHITE, width=1.2 * unit))
+    return Front([*ground, band], marks, cover.ground)
 
 
 LAYOUT = FrontLayout(_front, is_loud=True)
