@@ -1,6 +1,6 @@
 """The book's own mazes on a cover: on a card as a page shows them, or in bare lines on a quiet front."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE, Ink
@@ -8,7 +8,7 @@ from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import fit
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks import paths
-from bookbuilder.marks.marks import Mark, Path, Stroke, turned
+from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.choosing import pictured
 from bookbuilder.paint.cover.illustration import sticker
@@ -79,15 +79,42 @@ def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: b
     return turned(marks, tilt, box.center)
 
 
+def _in_two_inks(marks: list[Mark], dark: Ink, paper: Ink) -> list[Mark]:
+    """The marks with `dark` for their black, `paper` for their white, and a mixture for each grey."""
+    symbols = dict[Hashable, Symbol]()
+
+    def mixed(ink: Ink) -> Ink:
+        parts = (round(pale + ink.black * (deep - pale), 3) for pale, deep in zip(paper, dark))
+        return Ink(*parts) if ink.is_grey else ink
+
+    def changed(mark: Mark) -> Mark:
+        if isinstance(mark, Path):
+            stroke = mark.stroke and mark.stroke._replace(ink=mixed(mark.stroke.ink))
+            return mark._replace(fill=mark.fill and mixed(mark.fill), stroke=stroke)
+        if isinstance(mark, Stamp):
+            key, inner, bounds = mark.symbol
+            if key not in symbols:
+                symbols[key] = Symbol((key, dark, paper), list(map(changed, inner)), bounds)
+            return mark._replace(symbol=symbols[key])
+        return mark._replace(marks=list(map(changed, mark.marks))) if isinstance(mark, Group) else mark
+
+    return list(map(changed, marks))
+
+
 def in_lines(
     cover: CoverPlan, entry: Entry, box: Box, ground: Ink, route: Ink | None = None, block: Box | None = None
 ) -> list[Mark]:
     """A maze in lines of one ink on that ground, with its route begun if that has an ink.
 
-    A maze that is a picture keeps its own colors. If it has a scene, that fills the `block` round the box.
+    A scene keeps its own colors, and fills the `block` round the box. A line drawing is a plate in the cover's inks.
     """
-    if own := pictured(entry):
-        return own.marks(in_color(cover.design), entry, box, block if block and entry.order.scene else box, None)
+    if (own := pictured(entry)) and entry.order.scene:
+        return own.marks(in_color(cover.design), entry, box, block or box, None)
+    if own:
+        plate = Transform.fitting(entry.diagram.bounds, box).box(entry.diagram.bounds)
+        crayon = COLORS["red"] if route and entry.puzzle.kind == PLAIN else None
+        marks = own.marks(in_miniature(cover.design), begun(cover.design, entry, share=0.75), plate, plate, crayon)
+        return _in_two_inks(marks, cover.dark, cover.card)
     weight, line = min(box.width, box.height) / 70, cover.lettering_on(ground)
     shade = ground.tint(0.8) if line == cover.card else ground.shade(0.1)
     pen = Pen(weight, entry.rounded, route, shade, line, ground)

@@ -7,7 +7,6 @@ from bookbuilder.base.geometry import Box, Point, between, distance
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.views.scenic.ends import start_arrow
 from bookbuilder.views.scenic.page import ScenePage
 
 _HEIGHT, _SIDES, _CORNER, _RIM = 1.4, 0.35, 0.35, 0.07  # of a plate, in sizes of its type
@@ -15,6 +14,7 @@ _HEIGHT, _SIDES, _CORNER, _RIM = 1.4, 0.35, 0.35, 0.07  # of a plate, in sizes o
 _GAPS = [step / 10 for step in range(8, -4, -1)]
 _SHIFTS = (0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6)
 _ABOVE, _ASIDE = 0.15, 0.3  # what a place above the middle costs, and each half side of a shift: as so much less gap
+_FROM_SIGN = 2  # points
 _FROM_WAY = 0.75  # in widths of a way, from its middle: so its edge shows too
 
 
@@ -24,22 +24,25 @@ def _dotted(line: Sequence[Point], spacing: float) -> Iterator[Point]:
         yield from (between(a, b, step / steps) for step in range(steps + 1))
 
 
-def _kept_clear(page: ScenePage) -> list[Box]:
-    """Boxes over the ways, the arrow and the tokens."""
+def _kept_clear(page: ScenePage, ends: Sequence[Mark]) -> list[Box]:
+    """Boxes over the ways and the tokens, and over the arrow, dot and star among the marks of the ends."""
     ways = page.ways
     ways_in = ([mouth.point, between(mouth.point, at, 0.5)] for mouth, at in zip(ways.mouths, ways.land.clearings))
     dots = (dot for line in (*ways.runs, *ways_in) for dot in _dotted(line, ways.width))
     pads = (Box.at(spot.center, 2 * spot.room) for spot in page.entry.diagram.tokens.spots)
-    return [*(Box.at(dot, 2 * _FROM_WAY * ways.width) for dot in dots), *pads, Box.around(start_arrow(ways))]
+    pointers = (mark for mark in ends if isinstance(mark, Path) and mark.fill == page.pointer)
+    corners = (mark.at.point(point) for mark in pointers for point in paths.points_of(mark.data.numbers))
+    signs = (Box.at(page.at.inverse.point(corner), 2 * _FROM_SIGN / page.at.scale) for corner in corners)
+    return [*(Box.at(dot, 2 * _FROM_WAY * ways.width) for dot in dots), *pads, *signs]
 
 
-def plate_boxes(page: ScenePage, words: Sequence[str]) -> list[Box]:
+def _plates(page: ScenePage, words: Sequence[str], taken: Sequence[Box]) -> list[Box]:
     """The plates of those two words, in the mesh's units; or none, unless both have room.
 
     Each is as far from the middle of its clearing as it can be without hiding a way, so that it hides little of what
     stands there.
     """
-    tag, half, frame, taken = page.design.type.tag, page.land.clearing, page.frame, _kept_clear(page)
+    tag, half, frame = page.design.type.tag, page.land.clearing, page.frame
     places = sorted(product(_GAPS, (-1, 1), _SHIFTS), key=lambda p: _ABOVE * (p[1] > 0) + _ASIDE * abs(p[2]) - p[0])
     plates = list[Box]()
     for word, (x, y) in zip(words, page.land.clearings):
@@ -56,13 +59,16 @@ def plate_boxes(page: ScenePage, words: Sequence[str]) -> list[Box]:
     return plates
 
 
-def word_marks(page: ScenePage) -> list[Mark]:
-    """An answer has no words. A plate has a dark rim, since it may lie across that of its clearing."""
-    design, marks = page.design, list[Mark]()
+def with_words(page: ScenePage, ends: list[Mark]) -> list[Mark]:
+    """The marks of a page's ends, and their words unless it is an answer.
+
+    A plate has a dark rim, since it may lie across that of its clearing.
+    """
+    design, marks = page.design, list(ends)
     if page.look.quiet or not design.theme.maze_page.end_words:
         return marks
     tag, words = design.type.tag, (design.words["start"], design.words["finish"])
-    for word, box in zip(words, map(page.at.box, plate_boxes(page, words))):
+    for word, box in zip(words, map(page.at.box, _plates(page, words, _kept_clear(page, ends)))):
         marks.append(Path(paths.rounded(box, _CORNER * tag.size), WHITE, Stroke(BLACK, _RIM * tag.size)))
         marks += tag.label(word, box)
     return marks

@@ -17,7 +17,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.views import Painting, Pictured
-from bookbuilder.views.scenic.end_words import word_marks
+from bookbuilder.views.scenic.end_words import with_words
 from bookbuilder.views.scenic.ends import end_marks
 from bookbuilder.views.scenic.ground import ground_marks, margin_marks
 from bookbuilder.views.scenic.page import FRAME_CORNER, ScenePage, colors_of, scene_page
@@ -86,7 +86,7 @@ def scene_marks(painters: Painters, page: ScenePage) -> list[Mark]:
     answer = page.look.quiet
     pen = page.pen if answer else page.pen._replace(wall=BLACK)  # text is in black ink alone
     tokens = token_marks(page.design, page.entry, page.at, pen, answer)
-    return _land_marks(painters, page) + painters.ends(page) + word_marks(page) + tokens
+    return _land_marks(painters, page) + with_words(page, painters.ends(page)) + tokens
 
 
 def _off_page(painters: Painters, design: Design, slot: Slot, sheet: Box) -> list[Mark]:
@@ -99,7 +99,7 @@ def _layers(
 ) -> tuple[list[Mark], list[Mark]]:
     """The puzzle, and the same picture with its answer. The book's own answer is cropped, and has other landmarks."""
     entry, page = slot.entry, scene_page(design, slot.entry, slot.frame)
-    pen, ends = page.pen._replace(wall=BLACK), painters.ends(page) + word_marks(page) if options.markers else []
+    pen, ends = page.pen._replace(wall=BLACK), with_words(page, painters.ends(page)) if options.markers else []
     place, tokens = _land_marks(painters, page, options.ground), layer_tokens(design, slot, pen)
     # Not the chapter's own color, which may be the ground's.
     ink = entry.order.style.route_color or (COLORS["red"] if design.inks.in_color else BLACK)

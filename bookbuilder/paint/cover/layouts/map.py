@@ -39,6 +39,7 @@ _CARD_TILTS = (6, -5)  # degrees
 
 # For a maze that is a picture.
 _OVER_PLACE, _BADGE_PITCH = 3, 21.5  # units: from the safe top down to its frame; from one badge to the next
+_CARD_PITCH = 1.07  # the least, in heights of a card
 _BADGE_REACH, _END = 13.5, 10  # radii in units: of a badge and half a way; of a clearing
 _AWAY, _OTHER_HERO = 1.2, 0.6  # against a maze, beside its misfit: its page has another scene, or another hero
 # For bare walls.
@@ -227,6 +228,14 @@ def _free_corners(design: Design, entry: Entry, frame: Box, corners: list[Point]
     return [spot for spot in corners if is_clear(spot, cells, reach) and is_clear(spot, ends, reach + _END * unit)]
 
 
+def _cards_under(cover: CoverPlan, entries: Iterator[Entry], column: Box) -> Iterator[Mark]:
+    """Up to two samples, in the column under the badges."""
+    height = CARD_ASPECT * column.width
+    count = min(int(column.height / (_CARD_PITCH * height)), len(_CARD_TILTS))
+    for entry, tilt, tile in zip(entries, _CARD_TILTS, column.tiles(1, count, 0) if count > 0 else ()):
+        yield sample(cover, entry, Box.at(tile.center, column.width, height), tilt)
+
+
 def _in_own_place(cover: CoverPlan, panel: FrontPanel, shore: float, entry: Entry, own: views.Pictured) -> _Art:
     """A maze in the hero's scene. It moves aside for badges that would hide it, or for the user's picture."""
     safe, unit, design, (hero, goal, home) = panel.safe, panel.unit, in_color(cover.design), cover.adventure
@@ -239,8 +248,12 @@ def _in_own_place(cover: CoverPlan, panel: FrontPanel, shore: float, entry: Entr
         abreast, (x, y), pitch = 2 if cover.config.picture else 1, cover.within(room, 0, 0), _BADGE_PITCH * unit
         column, frame = design.page.split(art, abreast * pitch)
         spots = [(x + cover.forward * pitch * (n % abreast), y - pitch * (n // abreast)) for n in range(count)]
+        below = column._replace(top=spots[-1][1] - pitch / 2)
         if cover.config.picture:
-            marks = sticker(cover, hero, column._replace(top=spots[-1][1] - size / 2), cover.forward).marks
+            marks = sticker(cover, hero, below, cover.forward).marks
+        else:
+            others = (other for other in cover.mazes if other.number != entry.number)
+            marks += _cards_under(cover, others, Box.at((x, below.center[1]), size, below.height))
     sheet, crayon = panel.sheet._replace(bottom=shore - _OVER_SHORE * unit), COLORS["red"]
     return _Art(own.marks(design, entry, frame, sheet, crayon if entry.puzzle.kind == PLAIN else None), marks, spots)
 
