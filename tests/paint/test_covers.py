@@ -18,12 +18,16 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.config.keys.appearance import LAYOUTS
+from bookbuilder.marks.marks import Document
 from bookbuilder.paint.cover import illustration, layouts
 from bookbuilder.paint.cover import words as cover_words
 from bookbuilder.paint.cover.choosing import adventure_of, shown_mazes
 from bookbuilder.paint.cover.illustration import sticker
 from bookbuilder.paint.cover.plan import CoverPlan, unbound
 from bookbuilder.paint.cover.samples import begun
+from bookbuilder.paint.cover.wraparound import front_alone
+from bookbuilder.pipeline.shop import sample_pages
+from bookbuilder.render.pdf import page_images, pdf
 
 pytestmark = pytest.mark.usefixtures("shared_mazes")
 
@@ -132,9 +136,9 @@ def test_seeds_choose_every_layout_and_a_series_keeps_one(make):
 def test_a_title_breaks_by_sense_on_the_cover_and_the_title_page(make, title, language, lines):
     typed = title if title[0] == "|" else f"'{title}'"
     make(f"title: {typed}\nlanguage: {language}\ncover: {{layout: label}}\nchapters: [{{count: 1, size: 5x6}}]")
-    with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as pdf:
+    with pypdfium2.PdfDocument(Path("output/book.pdf").read_bytes()) as book:
         for number in (0, 2):
-            printed = pdf[number].get_textpage().get_text_range().splitlines()
+            printed = book[number].get_textpage().get_text_range().splitlines()
             joined = " ".join(printed) + " "
             assert all(any(other.endswith(line.split()[-1]) for other in printed) for line in lines), printed
             assert all(f"{line} " in joined for line in lines)
@@ -229,6 +233,45 @@ def test_a_begun_maze_is_as_on_its_page(tmp_path, paths):
 def test_the_samples_of_a_plain_climb_show_its_levels(tmp_path):
     book = built(tmp_path, ["count: 18, difficulty: easy to hard"])
     assert len({round(entry.puzzle.rating) for entry in shown_mazes(book.plan, None, None)}) == 3
+
+
+VIEWS = ["walled", "network", "cutaway", "terraces", "roads"]
+
+
+@pytest.fixture(scope="module")
+def places(tmp_path_factory):
+    """Two mazes of each view in one scene, and then a shape in it."""
+    chapters = [f"count: 2, difficulty: 2, scene: sea, view: {view}" for view in VIEWS]
+    chapters.append("count: 1, difficulty: 2, scene: sea, shape: whale")
+    keys = "theme=playful", "paper=color", "cover.ages=4-8", "front=[]", "back=[]", "answers=none"
+    return built(tmp_path_factory.mktemp("places"), chapters, *keys).plan
+
+
+def front_of(plan, **keys):
+    book = plan.design.book
+    design = plan.design._replace(book=book.model_copy(update={"cover": book.cover.model_copy(update=keys)}))
+    [picture] = page_images(pdf(Document([front_alone(replace(plan, design=design))], "front")), 72 * THUMBNAIL)
+    return np.asarray(picture.convert("RGB"), int)
+
+
+def test_a_cover_and_a_listing_show_each_view_once(places):
+    listed = [page.slots[0].entry for page in sample_pages(places)]
+    for shown in (shown_mazes(places, None, None), listed):
+        assert sorted(entry.puzzle.view for entry in shown) == sorted([*VIEWS, "shaped"])
+
+
+@pytest.mark.parametrize("maze", [1, 3, 5, 7, 9, 11])
+def test_a_maze_brings_its_own_place_out_to_the_edge_of_a_cover(places, maze):
+    for layout in ("map", "label"):
+        red, green = (front_of(places, layout=layout, maze=maze, color=COLORS[name]) for name in ("red", "green"))
+        is_of_the_cover = abs(red - green).max(2) > 60
+        assert is_of_the_cover[-2].all() and not is_of_the_cover[1].any() and not is_of_the_cover[:90, -2].any()
+
+
+def test_a_line_drawing_is_in_the_inks_of_its_cover(tmp_path):
+    plan = built(tmp_path, ["count: 1, difficulty: 2, view: walled"], "theme=classic", "cover.color=wine").plan
+    plate = front_of(plan, layout="medallion")[70:130, 55:100]
+    assert share_of((255, 245, 222), plate) > 0.2 and (plate[..., 0] > plate[..., 2] + 8).all()
 
 
 def test_the_front_shows_the_maze_that_is_asked_for(make):

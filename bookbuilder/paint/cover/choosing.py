@@ -22,7 +22,7 @@ from bookbuilder.puzzles.rating import level_of
 from bookbuilder.scenery.paints import is_night
 
 _SAMPLES = 6
-_CELL_OF_SCENE = 2.5  # in cells of a walled maze, for how busy it looks
+_CELLS_AT_FIRST = 12  # a scene at level 0 looks as busy as so many cells in walls, and each level e times busier
 # What counts against a maze, beside its misfit.
 _REPEATED = {"sort": 3, "scene": 0.7, "ground": 0.5, "special": 1, "shape": 0.8, "grid": 0.7, "level": 0.8}  # each time
 _BARE = 0.8  # plain walls, as a sample
@@ -52,9 +52,10 @@ def misfit(entry: Entry, cells: int) -> float:
     """How poorly a maze shows at a glance, where a square one of about so many cells is best."""
     if _is_letter(entry):  # the second, the first and the third: any but A, B and C might spell something
         return abs(entry.order.place - 1.9)
-    bounds, wanted = entry.diagram.bounds, cells / _CELL_OF_SCENE if sort_of(entry) == "scene" else cells
-    doubt = _OBSCURE * is_unlisted(entry.diagram.shape)
-    return abs(log(entry.diagram.cells / wanted)) + abs(log(bounds.width / bounds.height)) + doubt
+    if sort_of(entry) == "scene":  # it fills any frame, and its level tells how busy it is better than its cells do
+        return abs(entry.puzzle.rating - log(cells / _CELLS_AT_FIRST))
+    bounds, doubt = entry.diagram.bounds, _OBSCURE * is_unlisted(entry.diagram.shape)
+    return abs(log(entry.diagram.cells / cells)) + abs(log(bounds.width / bounds.height)) + doubt
 
 
 def _traits(entry: Entry) -> list[tuple[str, object]]:

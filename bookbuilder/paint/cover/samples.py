@@ -69,7 +69,8 @@ def sample(cover: CoverPlan, entry: Entry, box: Box, tilt: float = 0, on_back: b
     if not on_back and entry.puzzle.kind == PLAIN:
         entry, crayon = begun(design, entry, share=0.5), COLORS["red"]
     if own := pictured(entry):
-        marks += own.marks(design, entry, frame, frame, crayon)
+        shown = own.marks(design, entry, frame, frame, crayon)
+        marks += shown if entry.order.scene else _in_two_inks(shown, BLACK, cover.card)
     else:
         inks, chapter = design.inks, entry.chapter
         accent, shade = (inks.accent(chapter), inks.shade(chapter)) if inks.in_color else (None, PALE)

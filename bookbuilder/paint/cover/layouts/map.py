@@ -211,10 +211,10 @@ def _best_picture(cover: CoverPlan) -> Entry:
     riding, walking = ({pair.start for pair in named_pairs(pairs)} for pairs in (home.pairs, home.on_foot))
 
     def flaw(entry: Entry) -> tuple[bool, float]:
-        is_other = not entry.pair or entry.pair.start != hero
-        doubts = _AWAY * (entry.order.scene != home) + _OTHER_HERO * is_other
-        has_no_stairs_for_it = hero in riding - walking and views.laying(entry.puzzle.view).is_on_foot
-        return has_no_stairs_for_it, doubts + misfit(entry, cover.design.theme.cover.hero_cells)
+        is_away, is_other = entry.order.scene != home, not entry.pair or entry.pair.start != hero
+        drives_on_stairs = hero in riding - walking and views.laying(entry.puzzle.view).is_on_foot
+        is_absurd = drives_on_stairs or (is_away and bool(entry.diagram.shape))  # such as a whale on a farm
+        return is_absurd, _AWAY * is_away + _OTHER_HERO * is_other + misfit(entry, cover.design.theme.cover.hero_cells)
 
     pictures = (entry for entry in cover.entries if pictured(entry) and entry.puzzle.kind == PLAIN)
     return cover.mazes[0] if cover.config.maze else min(pictures, key=flaw, default=cover.mazes[0])
