@@ -95,7 +95,7 @@ chapters:
   - title: Maze Masters
     intro: Big mazes of every kind. Take your time!
     scene: [city, dinosaurs, garden, halloween, forest, fairy-tale, pirates]
-    view: mixed
+    view: [network, shaped, walled, cutaway, terraces, shaped, roads]
     algorithm: [backtracker, hunt-and-kill, growing-tree]
     grid: [square, organic, circle, square, square, square, square]
     shape: [none, dinosaur, none, none, none, castle, none]

@@ -11,7 +11,7 @@ from bookbuilder.base.workers import collect_seldom
 from bookbuilder.cli import main
 from bookbuilder.pipeline.mazes import new_mazes
 
-collect_ignore = ["browser"]  # they need Chromium, and run when their folder is named
+collect_ignore = ["books", "browser"]  # they are slow or need Chromium, and run when their folder is named
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")

@@ -2,29 +2,18 @@ import ast
 import json
 import re
 import runpy
-import shutil
 from collections import Counter
 from pathlib import Path
 
 import jsonschema
 import pytest
 import yaml
+from manual import PAGES, ROOT, blocks
 
 from bookbuilder.base.bundled import examples
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.views import VIEWS
-
-ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
-
-
-def blocks(language):
-    return [
-        block
-        for page in PAGES
-        for block in re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
-    ]
 
 
 def anchors(page):
@@ -53,12 +42,6 @@ def test_the_json_schema_takes_the_examples_and_not_a_misspelt_key():
         validator.validate(yaml.safe_load(text))
     with pytest.raises(jsonschema.ValidationError):
         validator.validate({"title": "T", "chapters": [{"cuont": 1}]})
-
-
-@pytest.mark.parametrize("text", blocks("yaml"), ids=lambda text: text.splitlines()[0])
-def test_every_config_in_the_docs_builds(make, text):
-    shutil.copy(ROOT / "tests/editions/format-1/cat.png", ".")
-    assert "Wrote" in make(text).out
 
 
 def test_the_python_examples_run(run, capsys):

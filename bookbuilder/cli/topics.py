@@ -17,9 +17,10 @@ from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.pictures import DRAWN_HEROES, LISTED, SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
-from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.catalog.scenes import BUILT_VIEWS, SCENES, materials, scene
 from bookbuilder.cli.console import blaming
 from bookbuilder.config.keys import languages
+from bookbuilder.config.keys.views import MIXED
 from bookbuilder.config.tree import Node
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import KINDS
@@ -77,12 +78,23 @@ def _scenes() -> Iterable[tuple[str, str]]:
     yield "drawings", f"{drawings}. For a scene of your own."
 
 
+def _views() -> Iterable[tuple[str, str]]:
+    for name in VIEWS:
+        yield "none" if name == BARE else name, laying(name).about
+    yield MIXED, "Each maze has another view than its neighbours."
+
+
+def _materials() -> Iterable[tuple[str, str]]:
+    return ((name, f"For {view}. {own['about']}") for view in BUILT_VIEWS for name, own in materials(view).items())
+
+
 TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "algorithms": _algorithms,
     "grids": lambda: ((name, grid.about) for name, grid in GRIDS.items()),
     "shapes": _shapes,
     "scenes": _scenes,
-    "views": lambda: (("none" if name == BARE else name, laying(name).about) for name in VIEWS),
+    "views": _views,
+    "materials": _materials,
     "puzzles": lambda: ((name, kind.about) for name, kind in KINDS.items() if not kind.has_own_key),
     "emoji": lambda: sorted(emoji.names().items()),
     "pictures": _pictures,

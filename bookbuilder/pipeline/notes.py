@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from bookbuilder import views
 from bookbuilder.base.bundled import example_values
@@ -10,7 +10,9 @@ from bookbuilder.base.errors import Key, Problem, Refusal, counted
 from bookbuilder.base.words import numbers_in_words, quoted, says_no
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS
+from bookbuilder.catalog.scenes import BUILT_VIEWS, materials
 from bookbuilder.config.keys.languages import STARTER
+from bookbuilder.config.keys.scenes import named_materials
 from bookbuilder.config.keys.values import difficulty_in_words
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
@@ -88,6 +90,16 @@ def _left_unused(printing: Printing) -> Iterator[Refusal]:
         if chapter.intro and book.is_worksheets and not printing.variant:
             remedy = "For a line on each sheet, use pictures: {task: ...}, or story."
             yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
+
+
+def _unused_materials(printing: Printing) -> Iterator[Refusal]:
+    for where, orders in groupby(printing.orders, lambda order: order.key):
+        if printing.tree.has(key := (*where, "scene", "materials")):
+            named = named_materials(printing.tree.at(key).plain())
+            built = {order.recipe.view for order in orders}.intersection(BUILT_VIEWS)
+            if not any(name in materials(view) for view in built for name in named):
+                remedy = "Give it a view that takes them. `bookbuilder list materials` tells which."
+                yield Refusal("no maze of this chapter is built of these materials", remedy, key)
 
 
 def _limiting(order: Order) -> tuple[str, str]:
@@ -176,6 +188,6 @@ def english_notes(plan: Plan) -> Iterator[Refusal]:
 def notes(config: Config) -> list[Problem]:
     found: list[Problem] = []
     for printing in config.printings:
-        for doubts in (_about_the_printer, _recorded_levels, _stray_dashes, _left_unused):
+        for doubts in (_about_the_printer, _recorded_levels, _stray_dashes, _left_unused, _unused_materials):
             found += printing.tree.problems(doubts(printing))
     return list(dict.fromkeys(found))

@@ -92,11 +92,12 @@ def _texts(design: Design, order: Order, puzzle: Puzzle, pair: Pair | None, has_
     """A maze's instructions: the one that leads, the rest, and all of them in short."""
     own, words, recipe, rule = order.own_task, design.words, order.recipe, _kinds_rule(design, puzzle)
     rules = [words["task_pick_ends"]] * (not order.show_ends) + [rule] * bool(KINDS[puzzle.kind].says)
+    is_told = rules or recipe.loops  # what to do; a line on bridges does not say that
     rules += [words["task_weave"]] * recipe.weave
     said, in_short, task = rules + [words["task_loops"]] * bool(recipe.loops), [own, *rules], own
     if not own and pair and pair.phrase != "task":
         task = words[pair.phrase]
-    elif not (own or said) and (recipe.ends == "center" or design.theme.tasks):
+    elif not (own or is_told) and (recipe.ends == "center" or design.theme.tasks):
         task = words["task_center" if recipe.ends == "center" else "task"]
     if has_tokens and KINDS[puzzle.kind].says:
         # Its rule leads. Of the built-in tasks only a scene's stays, since it tells what the picture shows.

@@ -79,8 +79,11 @@ def _without_scene(design: Design, order: Order, of_scenes: Choices) -> Choices:
     return as_hero or tuple(pair for pair in pairs if shape and pair.finish == shape.name) or pairs
 
 
-def _in_scene(order: Order) -> Choices:
-    """The pairs of a maze in a scene. If that is built in, a shape has a say, and an emoji the last word."""
+def _in_scene(design: Design, order: Order) -> Choices:
+    """The pairs of a maze in a scene. If that is built in, a shape has a say.
+
+    An emoji that is in none of them brings its own, unless the book has a subject to keep to.
+    """
     pairs, shape, hidden = order.scene_pairs, order.recipe.shape, order.recipe.hidden
     if not (pairs and order.scene and order.scene.name):
         return pairs
@@ -89,7 +92,7 @@ def _in_scene(order: Order) -> Choices:
     suited = _suited(shape)
     in_both = tuple(pair for pair in pairs if pair in suited)
     showing_it = tuple(pair for pair in pairs if shape.name in pair[:2])
-    return in_both or showing_it or (suited if shape.kind == "emoji" else ()) or pairs
+    return in_both or showing_it or (suited if shape.kind == "emoji" and not design.book.subject_pairs else ()) or pairs
 
 
 def _completed(asked: PartialPair, usual: Pair | None, known: Iterable[Pair]) -> Pair:
@@ -158,7 +161,7 @@ def _choices_of_reader(design: Design, orders: Sequence[Order]) -> Iterator[Choi
                 # The seed says where a built-in scene's begin. The user's own keep their order.
                 is_built_in = order.scene and order.scene.name
                 own = (pairs[turn % len(pairs)],)
-                usual = _from_turn(_in_scene(order), turn + design.flavor) if is_built_in else own
+                usual = _from_turn(_in_scene(design, order), turn + design.flavor) if is_built_in else own
                 yield _choices(order, usual, pairs)
             else:
                 usual = _without_scene(design, order, of_scenes)
@@ -197,7 +200,7 @@ def _usual_pairs(design: Design, orders: Iterable[Order], drawn: Sequence[Order]
         if _look(order) == _look(drawn[index]) and order.show_ends == drawn[index].show_ends:
             yield chosen[index]
             continue
-        pairs = _in_scene(order) or _without_scene(design, order, _pairs_of_scenes(readers[order.reader]))
+        pairs = _in_scene(design, order) or _without_scene(design, order, _pairs_of_scenes(readers[order.reader]))
         pairs = _as_before(_from_turn(pairs, index), drawn[index])
         yield chosen[index] if chosen[index] in pairs else _least_near(pairs, index, chosen)
 

@@ -106,14 +106,18 @@ def test_galleries_are_searched_and_a_chapter_mixes_its_scenes(user):
     expect(user.page.locator("dialog .tile")).to_have_text(["Giraffe"])
     user.field("A name or word").fill("Mia")
     user.click("Use it")
-    assert user.saved(*ONE, "shape") == {"text": "Mia"} and user.saved(*ONE, "scene") is None
-    expect(user.page.locator(".toast")).to_contain_text("Scene")
+    assert user.saved(*ONE, "shape") == {"text": "Mia"} and user.saved(*ONE, "scene")
+    user.click("View", exact=False)
+    user.check_access()
+    user.page.locator("dialog .tile", has_text="Terraces").click()
+    assert user.saved(*ONE, "view") == "terraces" and user.saved(*ONE, "shape") is None
+    expect(user.page.locator(".toast")).to_contain_text("Shape")
     user.click("Scene", exact=False)
     user.field("Mix several").check()
     user.click("Sea")
     user.click("Space")
     user.click("Done")
-    assert user.saved(*ONE, "scene") == ["sea", "space"] and user.saved(*ONE, "shape") is None
+    assert user.saved(*ONE, "scene") == ["farm", "sea", "space"] and user.saved(*ONE, "view") == "terraces"
 
 
 def test_chapters_and_extra_pages_are_added_moved_and_removed(user, texts):

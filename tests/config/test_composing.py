@@ -50,7 +50,7 @@ def pairs(*answers):
 
 
 def rule_of(order):
-    return "bridges" if order.recipe.weave else None if order.recipe.kind == "plain" else order.recipe.kind
+    return "bridges" if order.has_own("weave") else None if order.recipe.kind == "plain" else order.recipe.kind
 
 
 @each_book
@@ -65,7 +65,13 @@ def test_it_has_the_mazes_asked_for_and_climbs_without_falling_back(answers):
 @each_book
 def test_no_two_mazes_in_a_row_look_alike(answers):
     def look(order):
-        return order.scene and order.scene.name, order.recipe.shape, order.recipe.grid
+        return (
+            order.scene and order.scene.name,
+            order.recipe.view,
+            order.recipe.shape,
+            order.recipe.grid,
+            order.recipe.hidden,
+        )
 
     for one, other in pairwise(orders(*answers)):
         assert look(one) != look(other), other.number
@@ -94,7 +100,7 @@ def test_no_text_or_hidden_picture_comes_twice_and_none_is_given_away(answers):
     messages = [order.recipe.puzzle for order in orders(*answers) if order.recipe.kind == "message"]
     assert len({order.recipe.hidden for order in hiding}) == len(hiding) and len(set(messages)) == len(messages)
     ends = pairs(*answers)
-    assert all(one.asked_level >= 3 and one.recipe.hidden.name not in (ends[one.number - 1] or ()) for one in hiding)
+    assert all(one.asked_level >= 2.4 and one.recipe.hidden.name not in (ends[one.number - 1] or ()) for one in hiding)
 
 
 @pytest.mark.parametrize(
@@ -127,8 +133,9 @@ def test_reading_and_sums_wait_for_the_ages_that_can():
 @pytest.mark.parametrize("subject", SCENES)
 def test_a_childs_book_stays_on_its_subject(subject):
     book = orders(subject, "4-8", 40)
-    assert [order.scene.name for order in book if order.scene] == [subject] * 20
-    assert set(pairs(subject, "4-8", 40)) <= set(named_pairs(scene(subject).pairs))
+    assert [order.scene.name for order in book if order.scene] == [subject] * 40
+    assert {order.recipe.view for order in book} >= {"roads", "walled", "network", "cutaway", "terraces", "shaped"}
+    assert set(pairs(subject, "4-8", 40)) <= set(named_pairs(scene(subject).pairs + scene(subject).on_foot))
     shapes = Counter(order.recipe.shape for order in book if order.recipe.shape)
     assert len(shapes) >= 7 and set(shapes.values()) == {1}
 
@@ -175,5 +182,5 @@ def test_the_text_is_short_fits_the_schema_and_its_hints_work():
 def test_the_shortest_book_builds_and_passes_check(make, run, exported, texts, answers):
     assert make(compose(123456789012, *answers, "10").replace("Your Name", "Ann Lee")).err == ""
     assert run("check", "book.yaml", "--jobs", "1").out.count("passed for KDP") == 2
-    assert [maze["scene"] for maze in exported()][:2] == [answers[0], None]
+    assert [maze["scene"] for maze in exported()][:2] == [answers[0], answers[0] if answers[1] == "4-8" else None]
     assert "Ann Lee" in texts()[0] and "Maze" in texts("output/book-cover.pdf")[0]

@@ -1,9 +1,7 @@
 """Interiors and covers for the three services."""
 
-import json
 import os
 import re
-import shutil
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -12,9 +10,8 @@ import pypdf
 import pypdfium2
 import pytest
 import zxingcpp
+from making import passes_check
 from PIL import Image, ImageOps
-
-from bookbuilder.base.bundled import examples
 
 pytestmark = pytest.mark.usefixtures("shared_mazes")
 
@@ -39,42 +36,6 @@ def cover_texts():
 def gradient():
     Image.radial_gradient("L").resize((2700, 2700)).convert("LA").save(file := BytesIO(), "PNG", compress_level=1)
     return file.getvalue()
-
-
-def passes_check(run, stem, *endings):
-    """With no endings, all that the config built. Files that are named are checked as fully, but not painted again."""
-    files = [f"output/{stem}{ending}.pdf" for ending in endings]
-    result = run("check", *([*files, "--book"] if files else []), f"{stem}.yaml", "--jobs", "1")
-    assert (result.status, result.err) == (0, "")
-    return result
-
-
-def built_and_checked(run, name, *endings):
-    """The records of its mazes."""
-    shutil.copy(examples()[name], ".")
-    shutil.copy(examples()[name].with_name("class-list.csv"), ".")
-    result = run("build", f"{name}.yaml", "--jobs", "1")
-    assert result.status == 0, result.err
-    result = passes_check(run, name, *endings)
-    assert "proved in ink" in result.out
-    return json.loads(Path(f"{name}.edition.json").read_bytes())["mazes"]
-
-
-@pytest.mark.parametrize("name", sorted(examples().keys() - {"kids", "dinosaurs"}))
-def test_every_example_builds_and_passes_check(run, name):
-    assert built_and_checked(run, name)
-
-
-def test_the_kids_book_climbs_from_beginner_to_hard_and_is_half_scenes(run):
-    mazes = built_and_checked(run, "kids", "", "-cover")
-    ratings, scenes = [maze["rating"] for maze in mazes], [maze for maze in mazes if "land" in maze]
-    assert 2 * len(scenes) >= len(mazes) >= 60
-    assert (round(ratings[0]), round(ratings[-1]), round(max(ratings))) == (1, 4, 4)
-    assert {"backtracker", "eller"} <= {maze["algorithm"] for maze in scenes}
-
-
-def test_the_dinosaur_book_has_forty_mazes(run):
-    assert len(built_and_checked(run, "dinosaurs", "", "-cover")) == 40
 
 
 @pytest.mark.parametrize("printer", ["kdp", "ingramspark", "lulu"])

@@ -5,10 +5,9 @@ import math
 from itertools import combinations
 from pathlib import Path
 
-import pypdfium2
 import pytest
 import shapely
-from inking import assert_good, book_of, rules
+from inking import assert_good, book_of, rendered, rules
 from PIL import Image, ImageDraw, ImageStat
 from spoiling import BLACK, GREY, WHITE, stroke
 
@@ -52,11 +51,6 @@ def in_black(tmp_path_factory):
 def views(book, answers=False):
     slots = (slot for page in book.plan.pages for slot in page.slots if slot.answer == answers)
     return [scene_page(book.plan.design, slot.entry, slot.frame, answers) for slot in slots]
-
-
-def rendered(path, page, dpi):
-    with pypdfium2.PdfDocument(Path(path).read_bytes()) as pdf:
-        return pdf[page - 1].render(scale=dpi / INCH).to_pil()
 
 
 def test_every_scene_is_proved_in_ink(in_color, in_black):
@@ -239,9 +233,9 @@ def test_a_scene_of_ones_own_shows_ones_own_pictures(tmp_path):
         ("scene: {path: 7}", "unknown path"),
         ("scene: {prop: bee}", "Did you mean props?"),
         ("scene: {props: [bee, nothing.png]}", "cannot find or open"),
-        ("view: roads, shape: cat", "cannot have this shape"),
-        ("scene: farm, size: 9x9", "cannot have this size"),
-        ("scene: farm, grid: circle", "cannot have this grid"),
+        ("view: roads, shape: cat", "cannot have a shape"),
+        ("scene: farm, size: 9x9", "cannot have a size"),
+        ("scene: farm, grid: circle", "cannot have the circle grid"),
         ("scene: farm, algorithm: sidewinder", "in scenes, use one of"),
         ("scene: farm, show_ends: false", "always shows its start"),
         ("scene: farm, count: 1, difficulty: hard, per_page: 6", "The nearest that fits is difficulty: 2."),

@@ -34,7 +34,9 @@ def test_one_chapter_mixes_scenes_shapes_hidden_pictures_bridges_and_kinds(expor
 
 def test_lists_that_meet_in_one_maze_are_refused_with_its_place(make):
     error = make("title: T\nchapters:\n- scene: [farm, none]\n  hidden: [none, none, heart]", status=2).err
-    assert error.startswith("book.yaml:4: at place 3 of this chapter, a scene") and "an item can be none" in error
+    assert (
+        error.startswith("book.yaml:4: at place 3 of this chapter, the view roads") and "an item can be none" in error
+    )
     make("title: T\nchapters:\n- {scene: [none, farm], grid: hexagon, count: 2, drop: 2}")
 
 

@@ -149,7 +149,7 @@ def test_size_is_that_of_one_floor_and_there_are_three_unless_told():
         ({"puzzle": {"floors": 1}}, "from 2 to 6"),
         ({"puzzle": {"floors": "many"}}, "from 2 to 6"),
         ({"puzzle": {"floors": 3, "stairs": 2}}, 'unknown key "stairs"'),
-        ({"scene": "garden"}, "cannot have scene"),
+        ({"scene": "garden"}, "roads cannot have puzzle: floors"),
         ({"shape": "heart"}, "cannot have shape"),
         ({"loops": 0.2}, "cannot have loops"),
         ({"weave": True}, "cannot have weave"),

@@ -244,7 +244,7 @@ def test_a_trail_says_its_rule(typed, phrase, values):
         ({"trail": "1 to 20", "stp": 2}, {}, "Did you mean step?"),
         ("trail", {"size": "4x4"}, "cannot fit this size"),
         ("trail", {"size": "30x30"}, "too short for this size"),
-        ("trail", {"scene": "farm"}, "cannot have scene"),
+        ("trail", {"scene": "farm"}, "roads cannot have puzzle: trail"),
         ("trail", {"grid": "triangle"}, "square, hexagon"),
         ("message", {}, "has no letters"),
         ({"message": "?!"}, {}, "has no letters"),

@@ -131,7 +131,7 @@ def test_programs_get_tokens_arrows_and_the_answer():
     ("keys", "message"),
     [
         ("puzzle: avoid, loops: 0.5", "It works with grid, algorithm, shape, weave"),
-        ("puzzle: one-way, scene: farm", "cannot have scene"),
+        ("puzzle: one-way, scene: farm", "roads cannot have puzzle: one-way"),
         ("puzzle: {collect: 0}", "from 1 to 12"),
         ("puzzle: {keys: 2, doors: 2}", "unknown key"),
         ("puzzle: {avoid: 3}", "has no options"),

@@ -105,10 +105,11 @@ def test_a_chapter_prints_as_many_mazes_as_it_is_told_whatever_places_it_names(l
 
 
 def test_only_the_keys_that_clash_with_a_choice_give_way():
-    text, gone = changed(BOOK + "    weave: true\n", PATH, "set", {"key": [*ONE, "scene"], "value": "sea"})
+    text, gone = changed(BOOK + "    weave: true\n", PATH, "set", {"key": [*ONE, "view"], "value": "network"})
     assert gone == ["shape"] and chapter(text).recipe(2).weave
+    assert changed(BOOK, PATH, "set", {"key": [*ONE, "scene"], "value": "sea"})[1] == []
     own = after(
-        BOOK, setting(*ONE, "mazes", "1", "scene", value="sea"), setting(*ONE, "mazes", "1", "shape", value="cat")
+        BOOK, setting(*ONE, "mazes", "1", "view", value="walled"), setting(*ONE, "mazes", "1", "shape", value="cat")
     )
     assert value_at(own, (*ONE, "mazes")) == {"1": {"shape": "cat"}}
 

@@ -5,10 +5,12 @@ from functools import cached_property
 from pathlib import Path
 
 import pypdf
+import pypdfium2
 from making import plan_for
 from spoiling import painted_page
 
 from bookbuilder import build_book, load_config
+from bookbuilder.base.geometry import INCH
 from bookbuilder.pipeline.check import printed_mazes
 from bookbuilder.plan.plan import Plan
 from bookbuilder.proof.ink.prove import prove
@@ -65,3 +67,8 @@ def assert_good(book):
     assert not (found := findings(book.path, printed_mazes(book.plan))), found
     if book.plan.key:
         assert findings(book.path.with_name("book-answers.pdf"), printed_mazes(book.plan, in_key=True)) == []
+
+
+def rendered(path, page, dpi):
+    with pypdfium2.PdfDocument(Path(path).read_bytes()) as pdf:
+        return pdf[page - 1].render(scale=dpi / INCH).to_pil()

@@ -19,3 +19,11 @@ def plan_for(path, settings=()):
     book.read()
     assert book.problems() == []
     return book.plan()
+
+
+def passes_check(run, stem, *endings):
+    """With no endings, all that the config built. Files that are named are checked as fully, but not painted again."""
+    files = [f"output/{stem}{ending}.pdf" for ending in endings]
+    result = run("check", *([*files, "--book"] if files else []), f"{stem}.yaml", "--jobs", "1")
+    assert (result.status, result.err) == (0, "")
+    return result

@@ -119,8 +119,11 @@ def _deal_patterns(drafts: list[DraftMaze], audience: Audience) -> None:
             patterns = [pattern.keys for pattern in audience.patterns if pattern.level <= max(chapter[0].level, 1)]
             earlier = sum(other.look in (SHAPE, PATTERN) for other in chapter[: draft.index % _PATTERNS_PERIOD])
             turn = (draft.chapter * _PATTERNS_STEP + earlier) % len(patterns)
-            last_grid = drafts[index - 1].keys.get("grid") if index else None
-            draft.keys = dict(next(keys for keys in patterns[turn:] + patterns if keys["grid"] != last_grid))
+            shunned = [drafts[index - 1].keys.get("grid")] if index else []
+            # On squares its view is mixed, which knows nothing of the next chapter or the last.
+            is_at_an_end = any(other.chapter != draft.chapter for other in drafts[max(index - 1, 0) : index + 2])
+            shunned += ["square"] * (is_at_an_end and audience.has_pictures)
+            draft.keys = dict(min(patterns[turn:] + patterns, key=lambda keys: keys["grid"] in shunned))
 
 
 def _deal_shapes(drafts: list[DraftMaze], audience: Audience, subject: BookSubject) -> None:

@@ -157,7 +157,8 @@ class Chapter(MazeKeys):
             view=self._view_at(place),
         )
         is_given = "weave" in self.model_fields_set
-        return recipe if is_given or not views.laying(recipe.view).weaves(recipe) else replace(recipe, weave=True)
+        weaves = not is_given and views.laying(recipe.view).weaves(recipe) and not refusals_of(recipe)
+        return replace(recipe, weave=True) if weaves else recipe
 
     def _in_no_view(self, place: int) -> Recipe:
         """A recipe with only the chapter's maze keys at a place, its view aside."""

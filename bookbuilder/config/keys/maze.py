@@ -38,7 +38,9 @@ _grid = words.one_of("grid", GRIDS, {other: name for name, grid in GRIDS.items()
 _ends = words.one_of("kind of ends", ENDS, {"centre": "center", "middle": "center"})
 
 _VIEWS = ["none" if name == BARE else name for name in (*VIEWS, MIXED)]
-_view = words.one_of("view", [*VIEWS, MIXED], {"3d": "terraces", "isometric": "terraces", "mix": MIXED})
+_view = words.one_of(
+    "view", _VIEWS, {"3d": "terraces", "isometric": "terraces", "mix": MIXED, "plain": BARE, BARE: BARE}
+)
 _PUZZLES = [name for name, kind in KINDS.items() if not kind.has_own_key]
 
 

@@ -103,7 +103,7 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
     return tuple(pair_of(starts[n % len(starts)], finishes[n % len(finishes)]) for n in range(turns))
 
 
-def _materials(value: object) -> tuple[str, ...]:
+def named_materials(value: object) -> tuple[str, ...]:
     names = dict.fromkeys(name for view in BUILT_VIEWS for name in materials(view))
     return tuple(in_turn(value, one_of("material", names)))
 
@@ -117,7 +117,7 @@ def _built_of(ground: Scene, names: Sequence[str]) -> Scene:
 def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
     lists = {"start": Assets.picture, "finish": Assets.picture, "landmarks": _thing, "props": _prop, "blockers": _thing}
     path = partial(_name_or_color, "path", PATHS, values.OTHER_NAMES["path"])
-    parsers: dict[str, Any] = {"ground": _ground, "path": path, "materials": _materials}
+    parsers: dict[str, Any] = {"ground": _ground, "path": path, "materials": named_materials}
     parsers |= {key: partial(_some, parse, assets) for key, parse in lists.items()}
     found = keyed(value, parsers)
     own = found.get("ground") or _without_pictures(scene(_USUAL_GROUND))

@@ -225,7 +225,7 @@ LAYING = Laying(
     about="A burrow, a mine or a building, cut open, with ladders and furnished rooms.",
     mesh_makers=lambda recipe: [partial(_mesh, recipe)],
     token_cells=_token_cells,
-    refusals=partial(refusals_in_scene, takes=()),
+    refusals=partial(refusals_in_scene, takes_bridges=False),
     hardest=lambda _recipe: _HARDEST,
     has_scene=True,
     needs_scene=True,

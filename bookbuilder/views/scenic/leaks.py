@@ -33,14 +33,16 @@ class Enclosure(NamedTuple):
     bounds: Box  # round all of that paper
 
 
-def _across(tones: Tones, doors: Sequence[Door], widths: tuple[float, float]) -> NDArray[np.intp]:
+def _across(
+    tones: Tones, edges: NDArray[np.bool], doors: Sequence[Door], widths: tuple[float, float]
+) -> NDArray[np.intp]:
     """The pixels of the shortest line through each doorway from edge to edge. It passes through any arrow there."""
     steps = np.arange(0, 2 * widths[1], _STRIDE * tones.pixel)
     middles, ways, may_slant = np.array(doors).T[:, :, None, None]
     left, count = 1j * np.exp(1j * _SLANTS[:, None] * may_slant), len(_SLANTS)
     aside = np.concatenate([left, -left], axis=1)
     pixels = tones.indexes(middles + ways / abs(ways) * aside * steps)
-    is_ink = (tones.pixels.take(pixels) == WALL) | (steps < widths[0] / 4)
+    is_ink = edges.take(pixels) | (steps < widths[0] / 4)
     is_edge = is_ink & ~np.logical_and.accumulate(is_ink, axis=2)
     reach = np.where(is_edge.any(axis=2), is_edge.argmax(axis=2), 2 * len(steps))
     best = (reach[:, :count] + reach[:, count:]).argmin(axis=1)[:, None] + [0, count]
@@ -72,8 +74,27 @@ def leaking(
     """
     paper = tones.pixels == PAPER
     tones.clear(rings)
-    paper.put(_across(tones, doors, widths), False)
-    pieces = labelled(paper)
+    edges = tones.pixels == WALL
+    if not (broken := _broken(tones, paper, _across(tones, edges, doors, widths), enclosures, joined)):
+        return []
+    # A line may have stopped at a thing that hangs in the way. Those are slow to tell from edges, so it is done last.
+    blots = labelled(edges)
+    extents = _extents(blots)
+    is_large = (-extents[:, 2:] - extents[:, :2]).max(axis=1) * tones.pixel > widths[0]
+    broken &= _broken(tones, paper, _across(tones, edges & is_large[blots], doors, widths), enclosures, joined)
+    return [enclosures[number].middle for number in sorted(broken)]
+
+
+def _broken(
+    tones: Tones,
+    paper: NDArray[np.bool],
+    lines: NDArray[np.intp],
+    enclosures: Sequence[Enclosure],
+    joined: Sequence[Passage],
+) -> set[int]:
+    """The numbers of the enclosures that leak, once the pixels of those lines are shut."""
+    (shut := paper.copy()).put(lines, False)
+    pieces = labelled(shut)
     numbers = [number for number, enclosure in enumerate(enclosures) for _ in enclosure.points]
     found = pieces.take(tones.indexes(np.array([point for enclosure in enclosures for point in enclosure.points])))
     owners: dict[int, set[int]] = {}
@@ -87,7 +108,7 @@ def leaking(
     for piece, own in owners.items():
         if (extents[piece] < limits[list(own)].min(axis=0)).any() or not _are_joined(own, joined, len(enclosures)):
             broken |= own
-    return [enclosures[number].middle for number in sorted(broken)]
+    return broken
 
 
 def _are_joined(some: set[int], joined: Sequence[Passage], count: int) -> bool:

@@ -13,25 +13,25 @@ def refusals_in_scene(
     recipe: Recipe,
     grids: Sequence[str] = ("square",),
     kinds: Sequence[str] = KINDS_IN_SCENES,
-    takes: Sequence[str] = ("weave",),
+    takes_bridges: bool = True,
 ) -> list[Refusal]:
-    """What a recipe asks that its view cannot give. The view has those grids and kinds, and `takes` those keys."""
+    """What a recipe asks that its view cannot give. The view has those grids and kinds."""
     asked = {
-        "shape": recipe.shape,
-        "hidden": recipe.hidden,
-        "size": recipe.size,
-        "grid": recipe.grid not in grids,
-        "ends": recipe.ends == "longest",
-        "weave": recipe.weave,
+        "shape": recipe.shape and "a shape",
+        "hidden": recipe.hidden and "a hidden picture",
+        "size": recipe.size and "a size",
+        "grid": recipe.grid not in grids and f"the {recipe.grid} grid",
+        "ends": recipe.ends == "longest" and "ends: longest",
+        "weave": recipe.weave and not takes_bridges and "bridges",
+        "puzzle": recipe.puzzle.kind not in (PLAIN, *kinds) and f"puzzle: {recipe.puzzle.kind}",
     }
-    works = ", ".join(["difficulty", "algorithm", *takes, "loops", *["grid: " + " or ".join(grids)] * (len(grids) > 1)])
-    remedy = f"Remove it, or choose another view. This one takes {works}, and ends: corners or center."
-    found = [
-        Refusal(f"the view {recipe.view} lays its own ways, so it cannot have this {key}", remedy, (key,))
-        for key, value in asked.items()
-        if value and key not in takes
+    has = {
+        "grid": f" This one has {', '.join(grids)}." * (len(grids) > 2),
+        "puzzle": f" This one has {', '.join(kinds)}.",
+    }
+    remedy = "Remove it, or write view: mixed, which gives each maze a view that can have its keys."
+    return [
+        Refusal(f"the view {recipe.view} cannot have {what}", remedy + has.get(key, ""), (key,))
+        for key, what in asked.items()
+        if what
     ]
-    if recipe.puzzle.kind not in (PLAIN, *kinds):
-        remedy = f"Choose another view, or one of these puzzles: {', '.join(kinds)}."
-        found.append(Refusal(f"the view {recipe.view} cannot show puzzle: {recipe.puzzle.kind}", remedy, ("puzzle",)))
-    return found

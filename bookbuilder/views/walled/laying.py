@@ -174,7 +174,7 @@ def _hardest(grid: str) -> int:
 
 def _refusals(recipe: Recipe) -> list[Refusal]:
     grids = [recipe.grid] if _hardest(recipe.grid) else [grid for grid in GRIDS if _hardest(grid)]
-    return refusals_in_scene(recipe, grids, takes=())
+    return refusals_in_scene(recipe, grids, takes_bridges=False)
 
 
 def _token_cells(puzzle: Puzzle) -> set[int]:
