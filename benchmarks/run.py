@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from timing import HERE, Cost, baseline, command, fresh, python, retitled
 
-from bookbuilder.catalog.scenes import SCENES
+from bookbuilder.catalog.scenes import BUILT_VIEWS, SCENES
 
 ANY_GRID = "[backtracker, eller, wilson, kruskal, hunt-and-kill, growing-tree, prim, aldous-broder]"
 GRIDS = "[square, hexagon, triangle, circle, octagon]"
@@ -64,6 +64,12 @@ def illustrated() -> Iterator[Row]:
     yield "The same after a change of title", against_baseline(retitled())
     yield "`check` of it and its cover", against_baseline(command("check", "book.yaml"))
     yield "`bookbuilder quick scene=farm`", against_baseline(command("quick", "scene=farm"))
+
+
+def views() -> Iterator[Row]:
+    for view in ("roads", *BUILT_VIEWS):
+        cost = book(f"view: {view}, scene: fairy-tale, difficulty: hard, count: 100")
+        yield f"100 at `hard` with `view: {view}`, in a scene", against_baseline(cost)
 
 
 def puzzles() -> Iterator[Row]:
@@ -133,7 +139,7 @@ def carving() -> Iterator[Row]:
 
 
 def main(names: list[str]) -> None:
-    parts = {part.__name__: part for part in (plain, illustrated, puzzles, scale, series, studio, carving)}
+    parts = {part.__name__: part for part in (plain, illustrated, views, puzzles, scale, series, studio, carving)}
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     compileall.compile_dir(HERE.parent / "bookbuilder", quiet=1)  # as installing it would
     with TemporaryDirectory() as scratch:

@@ -12,7 +12,7 @@ from manual import PAGES, ROOT, blocks
 
 from bookbuilder.base.bundled import examples
 from bookbuilder.carve.algorithms import ALGORITHMS
-from bookbuilder.catalog.scenes import SCENES
+from bookbuilder.catalog.scenes import BUILT_VIEWS, SCENES, materials
 from bookbuilder.views import VIEWS
 
 
@@ -159,3 +159,9 @@ def test_every_file_that_the_architecture_page_names_is_there():
     paths = [path.as_posix() for top in ("bookbuilder", "scripts", "tests") for path in (ROOT / top).glob("**/*")]
     known = [*paths, "/tests"]
     assert [name for name in named if not any(path.endswith(f"/{name}") for path in known)] == []
+
+
+def test_the_page_on_views_names_every_view_and_material():
+    page = (ROOT / "docs/views.md").read_text(encoding="utf-8")
+    names = [*(set(VIEWS) - {"bare"}), *(name for view in BUILT_VIEWS for name in materials(view))]
+    assert [name for name in names if f"`{name}`" not in page] == []
