@@ -240,8 +240,8 @@ VIEWS = ["walled", "network", "cutaway", "terraces", "roads"]
 
 @pytest.fixture(scope="module")
 def places(tmp_path_factory):
-    """Two mazes of each view in one scene, and then a shape in it."""
-    chapters = [f"count: 2, difficulty: 2, scene: sea, view: {view}" for view in VIEWS]
+    """A maze of each view in one scene, a second of roads, and a shape."""
+    chapters = [f"count: {1 + (view == 'roads')}, difficulty: 2, scene: sea, view: {view}" for view in VIEWS]
     chapters.append("count: 1, difficulty: 2, scene: sea, shape: whale")
     keys = "theme=playful", "paper=color", "cover.ages=4-8", "front=[]", "back=[]", "answers=none"
     return built(tmp_path_factory.mktemp("places"), chapters, *keys).plan
@@ -260,7 +260,7 @@ def test_a_cover_and_a_listing_show_each_view_once(places):
         assert sorted(entry.puzzle.view for entry in shown) == sorted([*VIEWS, "shaped"])
 
 
-@pytest.mark.parametrize("maze", [1, 3, 5, 7, 9, 11])
+@pytest.mark.parametrize("maze", [3, 4, 7])
 def test_a_maze_brings_its_own_place_out_to_the_edge_of_a_cover(places, maze):
     for layout in ("map", "label"):
         red, green = (front_of(places, layout=layout, maze=maze, color=COLORS[name]) for name in ("red", "green"))

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
+from math import hypot
 
 from bookbuilder.base.geometry import Box, Point, between, distance
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.views.scenic.ends import start_arrow
 from bookbuilder.views.scenic.page import ScenePage
 
 _HEIGHT, _SIDES, _CORNER, _RIM = 1.4, 0.35, 0.35, 0.07  # of a plate, in sizes of its type
-# In half sides of a clearing, from its middle: to the near edge of a plate, and sideways to a plate's middle.
-_GAPS = [step / 10 for step in range(8, -4, -1)]
-_SHIFTS = (0, 0.2, -0.2, 0.4, -0.4, 0.6, -0.6)
-_ABOVE, _ASIDE = 0.15, 0.3  # what a place above the middle costs, and each half side of a shift: as so much less gap
+_GAPS = [step / 10 for step in range(8, -2, -1)]  # in half sides of a clearing, from its middle to a plate
+# The directions from there, across and up, and what each costs: as much as so much less gap.
+_DIRECTIONS = {(0, -1): 0, (0, 1): 0.15, (1, -1): 0.25, (-1, -1): 0.25, (1, 1): 0.3, (-1, 1): 0.3}
 _FROM_SIGN = 2  # points
 _FROM_WAY = 0.75  # in widths of a way, from its middle: so its edge shows too
 
@@ -24,38 +25,45 @@ def _dotted(line: Sequence[Point], spacing: float) -> Iterator[Point]:
         yield from (between(a, b, step / steps) for step in range(steps + 1))
 
 
-def _kept_clear(page: ScenePage, ends: Sequence[Mark]) -> list[Box]:
-    """Boxes over the ways and the tokens, and over the arrow, dot and star among the marks of the ends."""
+def _kept_clear(page: ScenePage) -> list[Box]:
+    """Boxes over the ways, the arrow and the tokens."""
     ways = page.ways
     ways_in = ([mouth.point, between(mouth.point, at, 0.5)] for mouth, at in zip(ways.mouths, ways.land.clearings))
     dots = (dot for line in (*ways.runs, *ways_in) for dot in _dotted(line, ways.width))
     pads = (Box.at(spot.center, 2 * spot.room) for spot in page.entry.diagram.tokens.spots)
-    pointers = (mark for mark in ends if isinstance(mark, Path) and mark.fill == page.pointer)
-    corners = (mark.at.point(point) for mark in pointers for point in paths.points_of(mark.data.numbers))
-    signs = (Box.at(page.at.inverse.point(corner), 2 * _FROM_SIGN / page.at.scale) for corner in corners)
-    return [*(Box.at(dot, 2 * _FROM_WAY * ways.width) for dot in dots), *pads, *signs]
+    return [*(Box.at(dot, 2 * _FROM_WAY * ways.width) for dot in dots), *pads, Box.around(start_arrow(ways))]
 
 
-def _plates(page: ScenePage, words: Sequence[str], taken: Sequence[Box]) -> list[Box]:
+def _on_signs(page: ScenePage, ends: Sequence[Mark]) -> list[Box]:
+    """Small boxes along the outlines of a dot and a star, if those are among the marks of the ends."""
+    signs = (mark for mark in ends if isinstance(mark, Path) and mark.fill == page.pointer)
+    corners = (mark.at.point(point) for mark in signs for point in paths.points_of(mark.data.numbers))
+    return [page.at.inverse.box(Box.at(corner, 2 * _FROM_SIGN)) for corner in corners]
+
+
+def _places(plate: Box, half_side: float) -> Iterator[Box]:
+    """Places round the middle of a clearing for a plate that lies there, the outermost first."""
+    for gap, (across, up) in sorted(product(_GAPS, _DIRECTIONS), key=lambda one: _DIRECTIONS[one[1]] - one[0]):
+        further = gap * half_side / hypot(across, up)
+        yield plate.moved(across * (further + plate.width / 2), up * (further + plate.height / 2))
+
+
+def _plates(page: ScenePage, words: Sequence[str], ends: Sequence[Mark]) -> list[Box]:
     """The plates of those two words, in the mesh's units; or none, unless both have room.
 
-    Each is as far from the middle of its clearing as it can be without hiding a way, so that it hides little of what
-    stands there.
+    Each hides no way, and as little as it can of what stands in its clearing.
     """
-    tag, half, frame = page.design.type.tag, page.land.clearing, page.frame
-    places = sorted(product(_GAPS, (-1, 1), _SHIFTS), key=lambda p: _ABOVE * (p[1] > 0) + _ASIDE * abs(p[2]) - p[0])
+    tag, frame, taken, signs = page.design.type.tag, page.frame, _kept_clear(page), _on_signs(page, ends)
     plates = list[Box]()
-    for word, (x, y) in zip(words, page.land.clearings):
-        width, height = (tag.width(word) + 2 * _SIDES * tag.size) / page.at.scale, _HEIGHT * tag.size / page.at.scale
-        reach = Box.at((x, y), 2 * half + width, 2 * (half + height))
+    for word, middle in zip(words, page.land.clearings):
+        width, height = tag.width(word) + 2 * _SIDES * tag.size, _HEIGHT * tag.size
+        places = list(_places(Box.at(middle, width / page.at.scale, height / page.at.scale), page.land.clearing))
+        reach = Box.around(corner for box in places for corner in box.corners)
         near = [*filter(reach.overlaps, taken), *plates]
-        boxes = (
-            Box.at((x + shift * half, y + up * (gap * half + height / 2)), width, height) for gap, up, shift in places
-        )
-        inside = (box for box in boxes if Box.around(box.corners + frame.corners) == frame)
-        if not (plate := next((box for box in inside if not any(map(box.overlaps, near))), None)):
+        inside = (box for box in places if Box.around(box.corners + frame.corners) == frame)
+        if not (free := [box for box in inside if not any(map(box.overlaps, near))]):
             return []
-        plates.append(plate)
+        plates.append(min(free, key=lambda box: any(map(box.overlaps, signs))))
     return plates
 
 
@@ -68,7 +76,7 @@ def with_words(page: ScenePage, ends: list[Mark]) -> list[Mark]:
     if page.look.quiet or not design.theme.maze_page.end_words:
         return marks
     tag, words = design.type.tag, (design.words["start"], design.words["finish"])
-    for word, box in zip(words, map(page.at.box, _plates(page, words, _kept_clear(page, ends)))):
+    for word, box in zip(words, map(page.at.box, _plates(page, words, ends))):
         marks.append(Path(paths.rounded(box, _CORNER * tag.size), WHITE, Stroke(BLACK, _RIM * tag.size)))
         marks += tag.label(word, box)
     return marks
