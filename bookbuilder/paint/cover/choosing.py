@@ -68,7 +68,7 @@ def _traits(entry: Entry) -> list[tuple[str, object]]:
         "special": entry.diagram.is_disc or (sort == "rule" and puzzle.kind),
         "shape": entry.diagram.shape,
         "grid": not (_is_letter(entry) or sort == "scene") and (puzzle.mesh.grid, bool(puzzle.maze.tunnels)),
-        "level": sort == "walls" and level_of(puzzle.rating),  # little else tells plain mazes apart
+        "level": sort in ("walls", "scene") and level_of(puzzle.rating),
     }
     return list(traits.items())
 

@@ -8,14 +8,13 @@ from bookbuilder.base.geometry import Box, Point, between, distance
 from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.views.scenic.ends import start_arrow
+from bookbuilder.views.scenic.ends import arrow_marks, start_arrow
 from bookbuilder.views.scenic.page import ScenePage
 
 _HEIGHT, _SIDES, _CORNER, _RIM = 1.4, 0.35, 0.35, 0.07  # of a plate, in sizes of its type
 _GAPS = [step / 10 for step in range(8, -2, -1)]  # in half sides of a clearing, from its middle to a plate
 # The directions from there, across and up, and what each costs: as much as so much less gap.
 _DIRECTIONS = {(0, -1): 0, (0, 1): 0.15, (1, -1): 0.25, (-1, -1): 0.25, (1, 1): 0.3, (-1, 1): 0.3}
-_FROM_SIGN = 2  # points
 _FROM_WAY = 0.75  # in widths of a way, from its middle: so its edge shows too
 
 
@@ -34,11 +33,13 @@ def _kept_clear(page: ScenePage) -> list[Box]:
     return [*(Box.at(dot, 2 * _FROM_WAY * ways.width) for dot in dots), *pads, Box.around(start_arrow(ways))]
 
 
-def _on_signs(page: ScenePage, ends: Sequence[Mark]) -> list[Box]:
-    """Small boxes along the outlines of a dot and a star, if those are among the marks of the ends."""
-    signs = (mark for mark in ends if isinstance(mark, Path) and mark.fill == page.pointer)
-    corners = (mark.at.point(point) for mark in signs for point in paths.points_of(mark.data.numbers))
-    return [page.at.inverse.box(Box.at(corner, 2 * _FROM_SIGN)) for corner in corners]
+def _middles(page: ScenePage, ends: Sequence[Mark]) -> list[Point]:
+    """The middles of the pictures, or of the dot and the star among those marks, which a view may put elsewhere."""
+    arrow, (start, finish) = arrow_marks(page), page.land.clearings
+    signs = (mark for mark in ends if isinstance(mark, Path) and mark.fill == page.pointer and mark not in arrow)
+    corners = [page.at.inverse.point(mark.at.point(p)) for mark in signs for p in paths.points_of(mark.data.numbers)]
+    parted = ([p for p in corners if distance(p, a) < distance(p, b)] for a, b in ((start, finish), (finish, start)))
+    return [Box.around(own).center if own and not page.pair else at for own, at in zip(parted, (start, finish))]
 
 
 def _places(plate: Box, half_side: float) -> Iterator[Box]:
@@ -53,17 +54,16 @@ def _plates(page: ScenePage, words: Sequence[str], ends: Sequence[Mark]) -> list
 
     Each hides no way, and as little as it can of what stands in its clearing.
     """
-    tag, frame, taken, signs = page.design.type.tag, page.frame, _kept_clear(page), _on_signs(page, ends)
-    plates = list[Box]()
-    for word, middle in zip(words, page.land.clearings):
+    tag, frame, taken, plates = page.design.type.tag, page.frame, _kept_clear(page), list[Box]()
+    for word, middle in zip(words, _middles(page, ends)):
         width, height = tag.width(word) + 2 * _SIDES * tag.size, _HEIGHT * tag.size
         places = list(_places(Box.at(middle, width / page.at.scale, height / page.at.scale), page.land.clearing))
         reach = Box.around(corner for box in places for corner in box.corners)
         near = [*filter(reach.overlaps, taken), *plates]
         inside = (box for box in places if Box.around(box.corners + frame.corners) == frame)
-        if not (free := [box for box in inside if not any(map(box.overlaps, near))]):
+        if not (plate := next((box for box in inside if not any(map(box.overlaps, near))), None)):
             return []
-        plates.append(min(free, key=lambda box: any(map(box.overlaps, signs))))
+        plates.append(plate)
     return plates
 
 
