@@ -32,7 +32,12 @@ def _layers(design: Design, slot: Slot, options: LayerOptions, sheet: Box) -> tu
     return scenery + puzzle, scenery + answer
 
 
+_LEAST_FOR_PAIR = 120  # points: in a smaller frame on a cover, the hero and the goal would dwarf the maze
+
+
 def _on_cover(design: Design, entry: Entry, frame: Box, sheet: Box, crayon: Ink | None) -> list[Mark]:
+    if min(frame.width, frame.height) < _LEAST_FOR_PAIR:
+        entry = entry._replace(pair=None)
     fitted = PLACING.fit(design, entry, frame)
     slot = Slot(entry, False, frame, (), frame, None, fitted, frame)
     pen = pen_for(design, entry, fitted.at.scale, answer=False)._replace(route=crayon)
