@@ -77,7 +77,8 @@ class FreeGround:
         self.dot = dot
         spare = max(frame.width / dot - _WIDEST, 0) / 2
         self._left, self._bottom = ceil(frame.left / dot + spare), ceil(frame.bottom / dot)
-        self._size = floor(frame.right / dot - spare) - self._left, floor(frame.top / dot) - self._bottom
+        columns, rows = floor(frame.right / dot - spare) - self._left, floor(frame.top / dot) - self._bottom
+        self._size = max(columns, 0), max(rows, 0)  # margins may leave nothing of a low sky
         self._pitch = _ROWS_BY * ceil((self._size[0] + _GUARD) / _ROWS_BY)
         self.free: Dots = _block(*self._size, self._pitch)
 

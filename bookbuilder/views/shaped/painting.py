@@ -1,8 +1,9 @@
 """Paints a bare maze over its scene. Its answer is the bare one."""
 
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.diagrams.backdrop import own_floor
+from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.cover.samples import walls
 from bookbuilder.paint.maze_marks import LayerOptions, marker_marks, pen_for
@@ -32,18 +33,19 @@ def _layers(design: Design, slot: Slot, options: LayerOptions, sheet: Box) -> tu
     return scenery + puzzle, scenery + answer
 
 
-_LEAST_FOR_PAIR = 120  # points: in a smaller frame on a cover, the hero and the goal would dwarf the maze
+_LEAST_FOR_ENDS = 120  # points: in a smaller frame on a cover, markers would dwarf the maze
+_ROUND_SMALL = 0.07  # of such a frame: the margin round its maze
 
 
 def _on_cover(design: Design, entry: Entry, frame: Box, sheet: Box, crayon: Ink | None) -> list[Mark]:
-    if min(frame.width, frame.height) < _LEAST_FOR_PAIR:
-        entry = entry._replace(pair=None)
-    fitted = PLACING.fit(design, entry, frame)
+    if (size := min(frame.width, frame.height)) < _LEAST_FOR_ENDS:
+        fitted = Fit(Transform.fitting(entry.diagram.bounds, frame.inset(_ROUND_SMALL * size)), (), 0)
+    else:
+        fitted = PLACING.fit(design, entry, frame)
     slot = Slot(entry, False, frame, (), frame, None, fitted, frame)
     pen = pen_for(design, entry, fitted.at.scale, answer=False)._replace(route=crayon)
-    marks = scenery_marks(design, slot, None if sheet == frame else sheet) + own_floor(
-        entry.puzzle.mesh, fitted.at, pen
-    )
+    marks = scenery_marks(design, slot, None if sheet == frame else sheet)
+    marks += own_floor(entry.puzzle.mesh, fitted.at, pen)
     marks += walls(design, entry, fitted.at, pen)
     return marks + marker_marks(design, fitted, entry.pair, design.inks.accent(entry.chapter))
 
