@@ -29,6 +29,7 @@ _PEBBLES = (4, 3, 3, 2.2) * 12
 _THROWS, _APART = 45, 0.8  # tries at a place for each thing; the gap round it
 _FOLD, _FOLDS_APART, _DASHES = 6, (28, 44), (1.6, 2.2)  # of the line between two layers, which is dashed in line art
 _NOSE, _ROOF = 1.6, 0.6  # about how high each stands on a ledge, in its widths
+_BEDROCK = (2.6, 7)  # how far it reaches round the outline, and how far from a corner it bends
 _WATERLINE = 0.42  # of a ship's height
 _ROOTS, _ROOT = 9, (9, 24)  # how many; their lengths
 _CLOUDS = (Thing(None, "cloud", 1.3), Thing(None, "cloud"))  # for a ground that has no sky of its own
@@ -93,8 +94,9 @@ def _sky(cut: CutawayPage, horizon: Box | None, room: Box, taken: list[Box], dic
                 marks += thing_marks(page.design, page.look, Placed(thing, place, size, dice.choice((-1, 1))), cut.at)
                 clouds.append(Box.at(place, size))
                 break
-    if is_night(page.look.colors) and cut.material.shell:
-        marks += _strewn(cut, ["starlet"], [3] * _STARS, cut.frame.less(bottom=_HORIZON).inset(1), taken)
+    if is_night(page.look.colors):
+        high = cut.frame.less(bottom=_HORIZON).inset(1) if cut.material.shell else room
+        marks += _strewn(cut, ["starlet"], [3] * _STARS, high, taken)
     return marks
 
 
@@ -121,6 +123,12 @@ def _between_tunnels(cut: CutawayPage, dice: Dice) -> Iterator[Mark]:
             yield cut.drawn("pebble", (x, y), size, dice.below(VARIANTS))
 
 
+def _bedrock(cut: CutawayPage) -> Path:
+    """In black ink, the grey earth round the tunnels. If it were white, each wall would look like one more way."""
+    ring = cut.outline(_BEDROCK[0]).ring
+    return cut.solid(paths.area([[*ring, ring[0]]], {}, _BEDROCK[1]), "white", 0)._replace(fill=cut.mass)
+
+
 def _strata(cut: CutawayPage, surface: Surface) -> list[Mark]:
     """The earth across all the sheet, and the turf on it."""
     layers, dice = cut.palette.layers, cut.page.dice("strata")
@@ -145,10 +153,10 @@ def earth_marks(cut: CutawayPage) -> list[Mark]:
     surface, dice, strewn = Surface(cut), cut.page.dice("buried"), cut.material.strewn
     marks = [] if cut.sheet != cut.frame else _strata(cut, surface)
     if not cut.look.quiet:
-        room, taken = cut.frame.inset(FROM_FRAME)._replace(top=surface.depth), cut.outline(1).tiers
+        room, taken = cut.frame.inset(FROM_FRAME)._replace(top=surface.depth), cut.outline(_BEDROCK[0]).tiers
         names = [*dice.shuffled(strewn[:2]), *dice.shuffled(strewn[2:]) * len(_BURIED)]
         marks += _strewn(cut, names, _BURIED, room, taken) + _strewn(cut, ["pebble"], _PEBBLES, room, taken)
-        marks += _between_tunnels(cut, dice)
+        marks += _between_tunnels(cut, dice) if cut.look.in_color else [_bedrock(cut)]
     return [cut.within(paths.rounded(cut.frame, FRAME_CORNER), marks)]
 
 

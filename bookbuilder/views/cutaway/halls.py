@@ -5,7 +5,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import boxes, lines
 from bookbuilder.views.cutaway import hollows
-from bookbuilder.views.cutaway.hollows import ALONG, Hollow, pale
+from bookbuilder.views.cutaway.hollows import ALONG, Hollow
 from bookbuilder.views.cutaway.page import CutawayPage
 
 _THICKEST_EDGE, _SKIRTING = 0.22, 0.16  # of a wall; of a hall's height
@@ -32,12 +32,12 @@ def hall_marks(cut: CutawayPage) -> list[Mark]:
     cell = section.across - section.wall
     hatch = _HATCH * road if cell > _HATCH * road + 2 * _LEAST_SILL else cell
     gaps = [shaft.inset(-hatch / 2, 0) for shaft in hollows.shafts(cut)]
-    lintel = min(_LINTEL * road, section.ceiling)
-    gaps += (door.less(bottom=-section.drop, top=-lintel) for door in hollows.doorways(cut))
+    lintels = [section.ceiling] * 2 + [min(_LINTEL * road, section.ceiling)] * len(section.rooms)  # the ends' are high
+    gaps += (door.less(bottom=-section.drop, top=-lintel) for door, lintel in zip(hollows.doorways(cut), lintels))
     papered = {color: list[Box]() for color in colors}
     for floor in hollows.runs(cut, ALONG):
         papered[dice.choice(colors) if floor.columns > 1 else colors[0]].append(section.inside(floor))
-    every = [Hollow(boxes(some), pale(cut, color)) for color, some in ((colors[0], gaps), *papered.items())]
+    every = [Hollow(boxes(some), cut.look.fill(color)) for color, some in ((colors[0], gaps), *papered.items())]
     every += hollows.room_hollows(cut, lambda box: paths.polygon(box.corners))
     marks = hollows.hollowed(cut, every, _THICKEST_EDGE * section.wall)
     for color, some in (*papered.items(), (colors[0], list(map(section.inside, section.rooms[:2])))):

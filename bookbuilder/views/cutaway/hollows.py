@@ -67,11 +67,6 @@ def between_cells(cut: CutawayPage, most_ladders: int = 0) -> list[Point]:
     return [(x + section.across / 2, y) for x, y in map(section.center, clear)]
 
 
-def pale(cut: CutawayPage, color: str) -> Ink:
-    """The ink of a way. In black ink a tunnel is tinted, to differ from the earth, and a hall is white."""
-    return cut.look.fill(color) if cut.look.is_colored or cut.material.shell else cut.page.surface
-
-
 def room_box(cut: CutawayPage, room: SiteBlock) -> Box:
     """The inside of a room. In the earth it keeps farther from the tunnels, which swerve."""
     box = cut.section.inside(room)
@@ -79,11 +74,10 @@ def room_box(cut: CutawayPage, room: SiteBlock) -> Box:
 
 
 def room_hollows(cut: CutawayPage, shape: Callable[[Box], PathData]) -> list[Hollow]:
-    """All rooms. The hero's and the goal's have the ways' color. In black ink, a closed room is not tinted."""
+    """All rooms. The hero's and the goal's have the ways' color."""
     papers, rooms = cut.page.dice("papers").shuffled(cut.palette.papers), cut.section.rooms
     colors = zip(rooms, [cut.palette.ways[0]] * 2 + papers * len(rooms))
-    inks = (pale(cut, color) if room in cut.doors else cut.look.fill(color) for room, color in colors)
-    return [Hollow(fine(shape(room_box(cut, room))), ink) for room, ink in zip(rooms, inks)]
+    return [Hollow(fine(shape(room_box(cut, room))), cut.look.fill(color)) for room, color in colors]
 
 
 def pads(cut: CutawayPage) -> Hollow:
@@ -91,7 +85,7 @@ def pads(cut: CutawayPage) -> Hollow:
     back, tokens = Transform(1 / cut.millimeter), cut.page.entry.diagram.tokens
     spots = tokens.spots + tokens.turns * cut.look.quiet
     discs = (paths.circle(back.point(spot.center), spot.room * back.scale) for spot in spots)
-    return Hollow(paths.combined(discs), pale(cut, "white"))
+    return Hollow(paths.combined(discs), WHITE)
 
 
 def filled(cut: CutawayPage, hollows: Sequence[Hollow]) -> list[Mark]:

@@ -50,8 +50,9 @@ _BY_LEVEL = (
     _Measures(4.2, 1.8, 10, 0.125, 1.18, 37, 31, 5, 1.6, 3.4),
 )
 _HARDEST = 4.25
-# The width and height of each land, and the size of its rooms against those of an upright one.
-_LANDS = {"portrait": (182, 206, 1), "square": (182, 152, 0.84), "landscape": (240, 134, 0.88)}
+# The width and height of each land, and the size of its rooms against those of an upright one. The last is as low as
+# half a square page, since a higher frame can give the rest to its sky.
+_LANDS = {"portrait": (182, 206, 1), "square": (182, 152, 0.84), "landscape": (240, 112, 0.8)}
 _UNDER = 0.08  # of the land's height, below the outline
 _ROOM = (30, 16.5)  # the least width and height of a furnished one
 _CLEARING = 0.45  # of an end's room: the half side that sizes the arrow, and the hero on a cover

@@ -11,7 +11,7 @@ from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.marks.paths import PathData, fine
 from bookbuilder.scenery.drawing import DRAWINGS, SceneDrawing
-from bookbuilder.scenery.paints import FINE_LINE, PAPER, mixed
+from bookbuilder.scenery.paints import FINE_LINE, PAPER, is_night, mixed
 from bookbuilder.views.cutaway.material import material_named
 from bookbuilder.views.cutaway.outline import Outline, outline_of
 from bookbuilder.views.cutaway.section import open_rooms, section_of
@@ -20,7 +20,7 @@ from bookbuilder.views.scenic.page import ScenePage
 
 CONTOUR = 0.5  # round the parts of a building
 _SUNK = 0.035  # of a drawing's longer side: so far its bounds reach below its feet
-_MASS = 0.13  # the tint of all that is no way, in an answer
+_MASS, _AMONG_TOKENS, _IN_ANSWER = 0.5, 0.28, 0.13  # the tint of all that is no way
 _GRASS = (150, 204, 104)
 PREFIX = "cut-"  # of the drawings that are this view's own
 
@@ -41,11 +41,21 @@ def stood(name: str, room: Box) -> Box:
     return box.moved(0, room.bottom - box.bottom - _SUNK * box.longer_side)
 
 
+def _at_night(page: ScenePage) -> ScenePage:
+    """The page under a night sky, if its ground is dark. Only a strip of that is seen, so the sky must show it."""
+    colors = page.look.colors
+    if is_night(colors) or not is_night(dark := colors._replace(sky=colors.ground)):
+        return page
+    dark = dark._replace(ground=mixed(colors.ground, _GRASS, 0.45), far=mixed(colors.ground, PAPER, 0.15))
+    return page.with_scene(sky=(Thing(emoji.names()["moon"]),))._replace(look=page.look._replace(colors=dark))
+
+
 class CutawayPage:
     def __init__(self, page: ScenePage) -> None:
         if not page.scene.is_place:  # a plain ground's color is better as its sky
             colors = page.look.colors._replace(sky=mixed(page.look.colors.ground, PAPER, 0.3), ground=_GRASS)
             page = page._replace(look=page.look._replace(colors=colors))
+        page = _at_night(page)
         self.page, self.material, mesh = page, material_named(page.material), page.puzzle.mesh
         self.millimeter = page.land.millimeter  # in the mesh's units
         self.at, back = page.at._replace(scale=page.mm), Transform(1 / self.millimeter)
@@ -83,8 +93,8 @@ class CutawayPage:
 
     @property
     def mass(self) -> Ink:
-        """The ink of earth and walls in an answer, on which its white ways stand out."""
-        return self.page.tint(_MASS)
+        """The grey of earth and walls in black ink and in an answer, on which the white ways stand out."""
+        return self.page.tint(_IN_ANSWER if self.look.quiet else _AMONG_TOKENS if self.page.roles else _MASS)
 
     def pen(self, ink: Ink, width: float, cap: str = "round", *dashes: float) -> Stroke:
         scale = self.at.scale

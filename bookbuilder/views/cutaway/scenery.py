@@ -1,4 +1,4 @@
-"""The scene's own landmarks and props, which stand on the surface of the earth or in front of a building."""
+"""The scene's own landmarks and props, which stand on the surface of the earth or round a building."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
@@ -8,13 +8,14 @@ from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline
 from bookbuilder.views.cutaway.page import CutawayPage, full_name
-from bookbuilder.views.cutaway.shells import THICK, front_notches
+from bookbuilder.views.cutaway.shells import THICK
 from bookbuilder.views.scenic.page import ScenePage
 
 TURF, FROM_FRAME = 3, 2.5
 _COVER = 7  # the earth over the top floor
 _FALL, _SLOPE, _BROW = 17, 50, 10  # the most that a hill falls to each side; over what width; from how far in
 _LANDMARK, _PROP, _SMALLEST = 36, 16, 6  # of size 1; and the least of anything
+_LEAST_LANDMARK = 22  # a smaller one would look like a toy
 _GAPS = (1, 3, 9, 16)  # between two things in a row
 _LYING = ("pond", "frozen-pond", "chocolate-lake", "lava-pool", "lawn", "park", "field", "pumpkin-patch", "mud", "reef")
 _PLANTS = (Thing(None, "oak", 1.5), Thing(None, "bush", 0.8), Thing(None, "daisy", 0.7), Thing(None, "toadstool", 0.6))
@@ -71,12 +72,12 @@ def _on_surface(cut: CutawayPage, landmark: Thing, props: Iterator[Thing], dice:
 
 
 def _in_front(cut: CutawayPage, landmark: Thing, props: Iterator[Thing], dice: Dice) -> Iterator[Placed]:
-    """Yields the landmark before one notch of the keel, and a row of props that are lower than the lowest floor."""
-    frame, notch, line = cut.frame.inset(FROM_FRAME), front_notches(cut)[1], cut.outline(THICK / 2)
-    left, right = line.left[0][0], line.right[0][0]
-    if cut.page.scene.landmarks:
-        room = frame._replace(right=left) if notch.center[0] < left else frame._replace(left=right)
-        yield _on_floor(landmark, room._replace(bottom=notch.bottom / 2, top=notch.top + THICK / 2), _LANDMARK, dice)
+    """Yields the landmark beside the building, if it has room there, and props that are lower than the lowest floor."""
+    frame, line = cut.frame.inset(FROM_FRAME), cut.outline(THICK / 2)
+    left, right, walls = line.left[0][0], line.right[0][0], line.box.inset(-THICK, 0)
+    room = dice.choice((frame._replace(right=walls.left), frame._replace(left=walls.right)))
+    if cut.page.scene.landmarks and room.width > _LEAST_LANDMARK:
+        yield _on_floor(landmark, room._replace(bottom=walls.bottom / 2), _LANDMARK, dice)
     for thing, box in _row(props, left, right, line.box.bottom, dice):
         room = box._replace(bottom=dice.between(1.5, 3.5), top=line.box.bottom)
         yield _on_floor(thing, room, box.width, dice)

@@ -6,7 +6,6 @@ from math import ceil
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point
-from bookbuilder.catalog.colors import grey
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.marks.paths import PathData, lines, points_of, polygon
@@ -18,7 +17,6 @@ from bookbuilder.views.cutaway.page import CONTOUR, CutawayPage, stood
 
 THICK = 4.2  # from the outermost cells to the outside
 _UNDER_FRAME = 2  # what the highest thing keeps from the frame
-_WALLS, _WALLS_AMONG_TOKENS = grey(0.5), grey(0.28)  # in black ink, in which the halls are white
 _COURSES = {"bricks": (3, 7), "stones": (5, 9), "planks": (4.2, 34), "plates": (22, 30), "tiles": (4, 5)}  # high; long
 _JOINT = 0.32  # the weight of the lines between them
 _BOARD = 2.2  # the width of a plank
@@ -80,11 +78,6 @@ def ornaments(cut: CutawayPage) -> list[tuple[str, Box]]:
     return sorted(found, key=lambda one: -one[1].bottom)
 
 
-def front_notches(cut: CutawayPage) -> list[Box]:
-    """The notch that has the front door, and then the other."""
-    return cut.page.dice("front").shuffled(cut.outline(THICK).notches)
-
-
 def _to_the_ground(outline: Outline) -> list[Point]:
     """The outline with the keel's notches filled."""
     box = outline.box
@@ -92,8 +85,8 @@ def _to_the_ground(outline: Outline) -> list[Point]:
 
 
 def _fronts(cut: CutawayPage, dice: Dice) -> Iterator[Mark]:
-    """Yields a door in the wall on one side of the keel; and a window on the other, unless a landmark stands there."""
-    for notch, name in zip(front_notches(cut)[: 2 - bool(cut.page.scene.landmarks)], cut.material.corners):
+    """Yields a door in the wall on one side of the keel, and a window on the other."""
+    for notch, name in zip(dice.shuffled(cut.outline(THICK).notches), cut.material.corners):
         inward = THICK / 3 * (1 if notch.center[0] < cut.frame.center[0] else -1)
         yield cut.standing(name, notch.moved(inward, 0).inset(1, 0), dice.below(VARIANTS))
 
@@ -224,5 +217,4 @@ def shell_marks(cut: CutawayPage) -> list[Mark]:
     behind = [cut.drawn(name, box.center, box.longer_side, dice.below(2)) for name, box in ornaments(cut)]
     marks = [*behind, *_SHELLS[cut.material.shell](cut, cut.outline(THICK), dice)]
     face = cut.solid(polygon(cut.outline(min(cut.section.wall / 2, THICK / 2.5)).ring), cut.palette.beam, 0)
-    ink = cut.mass if cut.look.quiet else _WALLS_AMONG_TOKENS if cut.page.roles else _WALLS
-    return [*marks, face if cut.look.is_colored else face._replace(fill=ink)]
+    return [*marks, face if cut.look.is_colored else face._replace(fill=cut.mass)]

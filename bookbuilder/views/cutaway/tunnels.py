@@ -11,7 +11,7 @@ from bookbuilder.marks.paths import PathData, lines
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.scenery.drawing import smooth
 from bookbuilder.views.cutaway import hollows
-from bookbuilder.views.cutaway.hollows import ALONG, TIMBER, UP, Hollow, filled, hollowed, pale, room_hollows
+from bookbuilder.views.cutaway.hollows import ALONG, TIMBER, UP, Hollow, filled, hollowed, room_hollows
 from bookbuilder.views.cutaway.page import CutawayPage
 from bookbuilder.views.scenic.lattice import SiteBlock, beside
 from bookbuilder.views.scenic.page import DOT
@@ -83,8 +83,8 @@ def _vault(share: float, box: Box) -> PathData:
 def burrow_marks(cut: CutawayPage) -> list[Mark]:
     """A burrow. Two tunnels swerve about one line, and so make one that narrows and swells."""
     color, road, rooms = cut.palette.ways[0], cut.road, room_hollows(cut, _cave)
-    swerving = [Hollow(_swerving(cut, seed), pale(cut, color), road) for seed in ("one", "other")]
-    core = Hollow(_middles(cut), pale(cut, color), _CORE * road)
+    swerving = [Hollow(_swerving(cut, seed), cut.look.fill(color), road) for seed in ("one", "other")]
+    core = Hollow(_middles(cut), cut.look.fill(color), _CORE * road)
     marks = _lining(cut, swerving + rooms, cut.palette.beam, 0.62) + hollowed(cut, [*swerving, core, *rooms])
     gleams = [Hollow(one.data, cut.look.fill(color + "++"), _GLEAM * road) for one in swerving]
     is_lit = cut.look.is_colored and not cut.page.roles  # white pads must stand out
@@ -99,8 +99,8 @@ def _rails(cut: CutawayPage, drop: float) -> list[Mark]:
         left, right = left + cut.road / 2 * (one in holes), right - cut.road / 2 * (other in holes)
         rails.append(((left, y - drop + 1.5 * thick), (right, y - drop + 1.5 * thick)))
     pen = cut.pen(cut.look.fill(cut.palette.ladder), thick, "butt", 1.6 * thick)
-    sleepers: list[Mark] = [Path(lines(rails), None, pen, cut.at.moved(0, -thick * cut.at.scale))]
-    return sleepers * cut.look.is_colored + hollows.timber(cut, rails, "stone", 0.8)
+    sleepers = Path(lines(rails), None, pen, cut.at.moved(0, -thick * cut.at.scale))
+    return [sleepers, *hollows.timber(cut, rails, "stone", 0.8)]
 
 
 def _pit_props(cut: CutawayPage, drop: float, ceiling: float) -> list[Mark]:
@@ -114,14 +114,15 @@ def _pit_props(cut: CutawayPage, drop: float, ceiling: float) -> list[Mark]:
 
 def gallery_marks(cut: CutawayPage) -> list[Mark]:
     """Level galleries in rough rock."""
-    road, ink = cut.road, pale(cut, cut.palette.ways[0])
+    road, ink = cut.road, cut.look.fill(cut.palette.ways[0])
     drop, ceiling = min(cut.section.drop, _FLOOR * road), road / 2 + _HEADROOM * (cut.section.ceiling - road / 2)
-    spans = (hollows.spanned(cut, floor).inset(-road / 2, 0) for floor in hollows.runs(cut, ALONG))
+    spans = [hollows.spanned(cut, floor).inset(-road / 2, 0) for floor in hollows.runs(cut, ALONG)]
+    spans += (door.inset(-road / 2, 0) for door in hollows.doorways(cut)[:2])  # the ends have doors of full height
     galleries = (paths.rounded(span.less(bottom=-drop, top=-ceiling), _CORNER * road) for span in spans)
     every = [Hollow(_middles(cut, _CORNER), ink, road), Hollow(paths.combined(galleries), ink)]
     every += room_hollows(cut, partial(_vault, 0.3))
     marks = _lining(cut, every, cut.palette.beam, 0.75, dashes=_LUMPS) + hollowed(cut, every)
-    if road > _LEAST_PROPPED:
+    if road > _LEAST_PROPPED and cut.look.is_colored:  # in grey they would only be clutter
         marks += _pit_props(cut, drop, ceiling) + _rails(cut, drop)
     return marks + hollows.ladders(cut, drop - TIMBER * road) + hollows.hung(cut, ceiling)
 
@@ -129,7 +130,7 @@ def gallery_marks(cut: CutawayPage) -> list[Mark]:
 def drain_marks(cut: CutawayPage) -> list[Mark]:
     """Round drains in a ring of bricks. Each is filled with water, and then with air that lies a little higher."""
     palette, slack, rooms = cut.palette, _slack(cut), room_hollows(cut, partial(_vault, 0.4))
-    drain = Hollow(_middles(cut), pale(cut, "water+"), cut.road + min(slack.right, -slack.bottom))
+    drain = Hollow(_middles(cut), cut.look.fill("water+"), cut.road + min(slack.right, -slack.bottom))
     every, depth = [drain, *rooms], _WATER * drain.width
     marks = _lining(cut, every, palette.beam, 1.15) + _lining(cut, every, palette.trim, 1)
     marks += _lining(cut, every, palette.beam, 1, "butt", _BRICKS) + hollowed(cut, every)
