@@ -1,21 +1,33 @@
 """Fits a bare maze inside the frame of its scene. With no scene, it is placed as any bare maze is."""
 
-from bookbuilder.base.geometry import Box, clamped
+from collections.abc import Iterator
+from itertools import product
+from math import sqrt
+
+from bookbuilder.base.geometry import Box, along, distance, heading
 from bookbuilder.config.keys.assets import Picture
-from bookbuilder.diagrams.fitting import Fit
-from bookbuilder.diagrams.markers import Marker, enclosing
+from bookbuilder.diagrams.fitting import Fit, fit
+from bookbuilder.diagrams.markers import Marker, arrow_at, enclosing
+from bookbuilder.diagrams.style import Gate
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import Heading
-from bookbuilder.plan.placing.legibility import fineness
+from bookbuilder.plan.placing.legibility import fineness, wall_weight
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views.bare.placing import PLACING as BARE
 
-_MARGIN, _BESIDE_PANEL = 0.028, 0.047  # of the frame's size: round any maze, and more beside one that is no figure
+_MARGIN = 0.03  # of the frame's shorter side
 _LEAST_MARGIN = 6  # points, which keep a marker clear of the frame's line and of its round corners
 _ROOMY = 1.3  # times the theme's least opening: a finer maze needs the room more than its scene does
-CLEARING_BY_SIGN, ROUND_SIGN = 0.61, 2.8  # from a sign's middle to its clearing's edge: in its sizes, plus points
-_FROM_FRAME, _MOST_SHRUNK = 4, 0.85  # points to a clearing, and the share of its size that a sign keeps for that
+# The square that is kept for a clearing and the head of its arrow, in shares of the frame's size; the largest first.
+_ENDS = ((0.2, 0.029), (0.175, 0.028), (0.15, 0.026), (0.125, 0.022), (0.1, 0.017))
+_KEPT, _KEPT_BY_PANEL = 0.9, 0.84  # of its size on bare paper: what a figure must keep beside those, and a panel
+_PICTURE, _GROWN = 0.77, 1.12  # of that square; and times that, where there is room
+_ROUND_SIGN = 2.6  # points, from the corners of a sign's square to the edge of its clearing
+_TURNS = (0, 0.05, -0.05, 0.09, -0.09, 0.125, -0.125)  # from straight ahead of a gate, where a clearing is tried
+# In lengths of an arrow's head.
+BORDER = 1.05  # the width of a panel's
+_TO_BEND, _ARROW, _BESIDE_CLEARING = 0.4, 2.2, 0.35  # a short lane's two stretches; from a clearing to all else
 _SUNK = 0.45  # of the height that is spare under a maze, which it gives to the sky
 
 
@@ -28,31 +40,70 @@ def _inside(frame: Box) -> Box:
     return frame.inset(max(_MARGIN * min(frame.width, frame.height), _LEAST_MARGIN))
 
 
-def _off_frame(marker: Marker, frame: Box) -> Marker:
-    """A marker whose sign is small enough for its clearing to lie in a frame, which is in the same coordinates."""
-    (x, y), size = marker.box.center, marker.box.width
-    room = min(x - frame.left, frame.right - x, y - frame.bottom, frame.top - y) - _FROM_FRAME - ROUND_SIGN
-    return marker._replace(box=Box.at((x, y), clamped(room / CLEARING_BY_SIGN, _MOST_SHRUNK * size, size)))
+def clearing_radius(sign: float) -> float:
+    return sign / sqrt(2) + _ROUND_SIGN
 
 
 def _settled(entry: Entry, fitted: Fit, frame: Box) -> Fit:
-    """A fit that leaves more room over the maze than under it, and room round its pictures."""
+    """A fit that leaves more room over the maze than under it, and whose pictures fit their round clearings."""
     ends = (box for marker in fitted.markers for box in (marker.extent(fitted.arrow), marker.word) if box)
-    whole = enclosing([fitted.at.box(entry.diagram.bounds), *(box.moved(*fitted.at[1:]) for box in ends)])
-    at = fitted.at.moved(0, -_SUNK * (whole.bottom - _inside(frame).bottom))
-    markers = tuple(_off_frame(one, frame.moved(-at.dx, -at.dy)) if entry.pair else one for one in fitted.markers)
-    return Fit(at, markers, fitted.arrow)
+    maze = fitted.at.box(entry.diagram.bounds).inset(-BORDER * fitted.arrow * is_on_panel(entry))
+    whole = enclosing([maze, *(box.moved(*fitted.at[1:]) for box in ends)])
+    markers = tuple(
+        one._replace(box=Box.at(one.box.center, _PICTURE * one.box.width))
+        if entry.pair and one.outward and not one.label
+        else one
+        for one in fitted.markers
+    )
+    return Fit(fitted.at.moved(0, -_SUNK * max(whole.bottom - _inside(frame).bottom, 0)), markers, fitted.arrow)
+
+
+def _on_short_lanes(gate: Gate, marker: Marker, head: float, border: float, frame: Box) -> Iterator[Marker]:
+    """Yields the places for a picture whose clearing is close by its gate and clear of the maze, the largest first."""
+    assert gate.outward
+    bend, outward = along(gate.point, gate.outward, _TO_BEND * head), complex(*gate.outward)
+    for size, turn in product((_GROWN * marker.box.width, marker.box.width), _TURNS):
+        turned, radius = outward * complex(*heading(turn)), clearing_radius(size)
+        way, reach = (turned.real, turned.imag), radius + _BESIDE_CLEARING * head
+        center = along(bend, way, _ARROW * head + reach)
+        arrow = arrow_at(gate._replace(point=bend, outward=way), along(bend, way, _ARROW * head), way, head)
+        ahead = ((complex(*center) - complex(*gate.point)) / outward).real
+        is_inside = enclosing([frame, Box.at(center, 2 * reach)]) == frame
+        is_clear = is_inside and min([ahead, *(distance(center, dot) for dot in gate.beyond)]) > reach + border / 2
+        if is_clear and not arrow.touches(gate, head, head / 2):
+            yield marker._replace(box=Box.at(center, size), arrow=arrow)
+
+
+def _drawn_in(entry: Entry, fitted: Fit, frame: Box) -> Fit:
+    """A fit whose pictures have short lanes where they can: a round clearing needs less room than its square did."""
+    (at, _, head), markers = fitted, list(fitted.markers)
+    if not entry.pair or any(one.word or one.label for one in markers):
+        return fitted
+    border, room = BORDER * head * is_on_panel(entry), frame.moved(-at.dx, -at.dy)
+    for n, gate in enumerate(entry.diagram.gates):
+        other = markers[1 - n].extent(head).inset(-head)
+        places = _on_short_lanes(gate.scaled(at.scale), markers[n], head, border, room) if gate.outward else ()
+        markers[n] = next((one for one in places if not one.extent(head).inset(-head).overlaps(other)), markers[n])
+    return fitted._replace(markers=tuple(markers))
 
 
 def _fit(design: Design, entry: Entry, frame: Box) -> Fit:
+    """The fit with the boldest ends that its maze can afford."""
     if not entry.order.scene:
         return BARE.fit(design, entry, frame)
-    room = _inside(frame)
-    if is_on_panel(entry):
-        framed = BARE.fit(design, entry, room.inset(_BESIDE_PANEL * frame.width, 0))
-        if fineness(design, entry, framed) > _ROOMY:
-            return _settled(entry, framed, frame)
-    return _settled(entry, BARE.fit(design, entry, room), frame)
+    room, size, on_panel = _inside(frame), sqrt(frame.width * frame.height), is_on_panel(entry)
+    plain = BARE.fit(design, entry, room)
+    words = tuple((one.word.width, one.word.height) for one in plain.markers if one.word)
+    wall = wall_weight(design, entry, plain.at.scale, answer=False)
+    for square, head in _ENDS:
+        arrow = max(head * size, plain.arrow)
+        beside = room.inset(BORDER * arrow * on_panel, 0)
+        # The wall is taken to be as much thicker as a clearing or a border needs.
+        bold = fit(entry.diagram, beside, arrow, square * size * bool(entry.pair), wall + arrow, words)
+        is_kept = bold.at.scale > (_KEPT_BY_PANEL if on_panel else _KEPT) * plain.at.scale
+        if is_kept and fineness(design, entry, bold) > _ROOMY:
+            return _drawn_in(entry, _settled(entry, bold, frame), frame)
+    return _settled(entry, plain, frame)
 
 
 def _fit_squeezed(design: Design, entry: Entry, frame: Box) -> Fit | None:

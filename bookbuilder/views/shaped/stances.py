@@ -16,8 +16,10 @@ from bookbuilder.views.scenic.land import anywhere_in
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.shaped.placing import is_on_panel
 
-_SKY = {"swims": 0.19, "stands": 0.33, "floats": 0.46, "flies": 0.66}  # of the frame's height, with the horizon
+# Of the frame's height, with the horizon.
+_SKY = {"swims": 0.19, "spouts": 0.19, "stands": 0.33, "floats": 0.46, "flies": 0.66}
 _OVER_PANEL = 0.17  # the least of that, over a panel
+_SPOUT, _SEA = 0.42, 0.34  # of a figure's height: what is out of the water; and of a horizon's: what is water
 _FEET = 0.13  # of a figure's height: what is so low stands on the ground
 # Millimeters of a Letter page.
 _SHADOW = 7  # how far one reaches round the feet
@@ -46,13 +48,15 @@ def _stance(page: ScenePage) -> str:
     return _listed().get(shape.name, "stands") if shape and shape.kind != "text" else "stands"
 
 
-def sky_height(page: ScenePage, figure: Box) -> float:
-    """The height of the sky with its horizon. A panel stands before the horizon, and a figure may reach over it."""
+def sky_height(page: ScenePage, figure: Box, horizon: float) -> float:
+    """The height of the sky with a horizon so high. A panel stands before that, and a figure may reach over it."""
     frame = page.frame
     if not page.scene.horizons:
         return 0
     if is_on_panel(page.entry):
         return clamped(frame.top - figure.top, _OVER_PANEL * frame.height, _SKY["stands"] * frame.height)
+    if _stance(page) == "spouts" and page.scene.is_fluid:
+        return frame.top - figure.top + _SPOUT * figure.height + _SEA * horizon
     return _SKY[_stance(page)] * frame.height * page.dice("sky").between(0.9, 1.1)
 
 
@@ -94,4 +98,6 @@ def rest_of(page: ScenePage, outline: Sequence[Point]) -> Rest:
     if (stance := _stance(page)) == "stands":
         return _under_feet(page, outline)
     needs_water = stance != "flies" and not page.scene.is_fluid
-    return _lake(page, Box.around(outline)) if needs_water else Rest()
+    figure = Box.around(outline)
+    wet = figure.less(top=(_SPOUT * figure.height + _ROUND_SWIMMER * page.land.millimeter) * (stance == "spouts"))
+    return _lake(page, wet) if needs_water else Rest()
