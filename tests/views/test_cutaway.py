@@ -10,15 +10,20 @@ from making import made
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.scenes import SCENES, materials, scene
-from bookbuilder.marks.marks import Group, Stamp
+from bookbuilder.marks.marks import Group, Path, Stamp
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.scenery.drawing import DRAWINGS, points_along
+from bookbuilder.scenery.paints import is_night
+from bookbuilder.views.cutaway.ground import earth_marks
 from bookbuilder.views.cutaway.material import material_named
-from bookbuilder.views.cutaway.page import PREFIX, full_name
+from bookbuilder.views.cutaway.page import PREFIX, CutawayPage, full_name
+from bookbuilder.views.cutaway.scenery import standing_things
 from bookbuilder.views.cutaway.section import open_rooms, pad_radius, section_of
+from bookbuilder.views.cutaway.shells import THICK
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.lattice import site_of
+from bookbuilder.views.scenic.page import scene_page
 
 MATERIALS = {name: material_named(name) for name in materials("cutaway")}
 
@@ -111,14 +116,40 @@ def stamped(marks):
             yield mark.symbol.key[0]
 
 
-@pytest.mark.parametrize(("goal", "has_chest"), [("chest", False), ("cat", True)])
-def test_no_room_holds_what_would_pass_for_the_goal(tmp_path, goal, has_chest):
-    place = f"{{ground: sand, materials: wreck, start: dog, finish: {goal}}}"
-    (path := tmp_path / "book.yaml").write_text(
-        f"title: T\nseed: 1\nchapters: [{{view: cutaway, count: 1, difficulty: 4, scene: {place}}}]", encoding="utf-8"
-    )
+def planned(folder, place, book_key="", difficulty=2, per_page=1):
+    chapter = f"{{view: cutaway, count: 1, difficulty: {difficulty}, per_page: {per_page}, scene: {place}}}"
+    (path := folder / "book.yaml").write_text(f"title: T\nseed: 1\n{book_key}\nchapters: [{chapter}]", encoding="utf-8")
     book = OpenBook(path, ())
     book.read()
     plan = book.plan()
-    slot = next(slot for page in plan.pages for slot in page.slots if not slot.answer)
+    return plan, next(slot for page in plan.pages for slot in page.slots if not slot.answer)
+
+
+@pytest.mark.parametrize(("goal", "has_chest"), [("chest", False), ("cat", True)])
+def test_no_room_holds_what_would_pass_for_the_goal(tmp_path, goal, has_chest):
+    plan, slot = planned(tmp_path, f"{{ground: sand, materials: wreck, start: dog, finish: {goal}}}", difficulty=4)
     assert ("chest" in stamped(maze_marks(plan.design, slot))) == has_chest
+
+
+def cut_page(*args, **keys):
+    plan, slot = planned(*args, **keys)
+    return CutawayPage(scene_page(plan.design, slot.entry, slot.frame))
+
+
+@pytest.mark.parametrize(("ground", "is_dark"), [("101030", True), ("cfe8b0", False)])
+def test_a_dark_ground_has_a_night_sky(tmp_path, ground, is_dark):
+    assert is_night(cut_page(tmp_path, f"{{ground: '#{ground}'}}", "paper: color").look.colors) == is_dark
+
+
+def test_it_takes_most_of_a_low_frame_and_a_landmark_keeps_off_its_walls(tmp_path):
+    cut = cut_page(tmp_path, "halloween", "trim: 8.5x8.5in", per_page=2)
+    walls, landmark = cut.outline(THICK).box, standing_things(cut)[0]
+    assert walls.width > 0.68 * cut.frame.width
+    assert not walls.left < landmark.center[0] < walls.right
+
+
+@pytest.mark.parametrize("material", ["burrow", "mine"])
+def test_in_black_ink_white_tunnels_run_through_grey_earth(tmp_path, material):
+    cut = cut_page(tmp_path, f"{{ground: forest, materials: {material}}}")
+    assert cut.mass.lightness < 0.7
+    assert cut.mass in [mark.fill for mark in earth_marks(cut)[0].marks if isinstance(mark, Path)]

@@ -10,10 +10,15 @@ from spoiling import BLACK, WHITE, stroke
 
 from bookbuilder.art import emoji
 from bookbuilder.base.bundled import toml
-from bookbuilder.base.geometry import Transform, along
+from bookbuilder.base.geometry import MM, Transform, along, heading
+from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.pictures import GEOMETRIC
+from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.paint.maze_pages import maze_marks
+from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.bare.placing import PLACING as BARE
+from bookbuilder.views.shaped.panels import border_on
+from bookbuilder.views.shaped.placing import clearing_radius
 
 pytestmark = pytest.mark.usefixtures("shared_mazes")
 
@@ -79,6 +84,36 @@ def test_a_fish_on_land_has_water_and_a_fill_color_is_only_the_mazes(book):
     maze = panel.fitted.at.box(panel.entry.diagram.bounds)
     floor = {color_at(book, 5, along(maze.center, (1, 0.3), far)) for far in (60, 75)}
     assert color_at(book, 5, (panel.frame.left + 4, panel.frame.bottom + 40)) not in floor
+
+
+def test_each_end_has_a_round_clearing_and_a_bold_arrow(book):
+    slot = puzzles(book.plan)[1]  # on the dark ground of space
+    assert slot.fitted.arrow > 3.4 * MM
+    for marker in slot.fitted.markers:
+        center, radius = marker.box.moved(*slot.fitted.at[1:]).center, clearing_radius(marker.box.width)
+        inside, outside = (
+            [luma(*color_at(book, 2, along(center, heading(n / 4), radius + by))) > 215 for n in range(4)]
+            for by in (-3, 3)
+        )
+        assert all(inside) and sum(outside) <= 1  # its lane
+
+
+def test_a_whale_spouts_into_the_sky(book):
+    slot = puzzles(book.plan)[0]
+    whale, x = slot.fitted.at.box(slot.entry.diagram.bounds), slot.frame.left + 3
+    sky, by_spout, by_belly = (
+        color_at(book, 1, (x, y))
+        for y in (slot.frame.top - 30, whale.top - whale.height / 5, whale.bottom + whale.height / 5)
+    )
+    assert luma(*by_belly) + 20 < min(luma(*sky), luma(*by_spout))
+
+
+def test_every_scene_has_a_border_with_a_pale_floor():
+    for ground in (scene(name).ground for name in SCENES):
+        border = border_on(ground)
+        assert ground in border.grounds.split()
+        assert luma(*bytes.fromhex(border.floor)) >= 230
+        assert set(border.studs.split()) <= DRAWINGS.keys()
 
 
 def test_the_ends_suit_the_shape_and_the_scene(book):
