@@ -18,6 +18,7 @@ from bookbuilder.views.shaped.placing import BORDER
 
 # In widths of the band.
 _TUFT, _TUFTS_APART, _LIT, _STUD, _STUDS_APART, _SHADOW = 1.25, 0.8, 0.5, 1.3, 4.2, 0.25
+_LEAST_IN_BLACK = 13  # points: a smaller stud would be a blot
 _CORNERS = 24  # of a circle that rounds the border
 
 
@@ -66,7 +67,7 @@ def border_marks(page: ScenePage, hull: Sequence[Point], fitted: Fit, gates: Seq
     studs = [
         Symbol((name, look, size, variant), DRAWINGS[name].marks(look, box, variant), box.inset(-size))
         for variant in range(3)
-        for name in border.studs.split()
+        for name in border.studs.split() * (look.is_colored or size > _LEAST_IN_BLACK)
     ]
     outside = grown(hull, size / 2)
     spots = evenly([*outside, outside[0]], round(length / step(_STUDS_APART)))[1:]

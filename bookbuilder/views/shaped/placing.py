@@ -20,9 +20,9 @@ _MARGIN = 0.03  # of the frame's shorter side
 _LEAST_MARGIN = 6  # points, which keep a marker clear of the frame's line and of its round corners
 _ROOMY = 1.3  # times the theme's least opening: a finer maze needs the room more than its scene does
 # The square that is kept for a clearing and the head of its arrow, in shares of the frame's size; the largest first.
-_ENDS = ((0.2, 0.029), (0.175, 0.028), (0.15, 0.026), (0.125, 0.022), (0.1, 0.017))
-_KEPT, _KEPT_BY_PANEL = 0.9, 0.84  # of its size on bare paper: what a figure must keep beside those, and a panel
-_PICTURE, _GROWN = 0.77, 1.12  # of that square; and times that, where there is room
+_ENDS = ((0.2, 0.029), (0.175, 0.028), (0.15, 0.026), (0.125, 0.023), (0.105, 0.02))
+_KEPT, _KEPT_BY_PANEL = 0.96, 0.84  # of its size with plain markers: what a figure must keep, and a panel
+_PICTURE, _GROWN = 0.77, (1.4, 1.25, 1.12, 1)  # of that square; and times that, where there is room
 _ROUND_SIGN = 2.6  # points, from the corners of a sign's square to the edge of its clearing
 _TURNS = (0, 0.05, -0.05, 0.09, -0.09, 0.125, -0.125)  # from straight ahead of a gate, where a clearing is tried
 # In lengths of an arrow's head.
@@ -62,7 +62,8 @@ def _on_short_lanes(gate: Gate, marker: Marker, head: float, border: float, fram
     """Yields the places for a picture whose clearing is close by its gate and clear of the maze, the largest first."""
     assert gate.outward
     bend, outward = along(gate.point, gate.outward, _TO_BEND * head), complex(*gate.outward)
-    for size, turn in product((_GROWN * marker.box.width, marker.box.width), _TURNS):
+    largest = _PICTURE * _ENDS[0][0] * sqrt(frame.width * frame.height)
+    for size, turn in product((min(times * marker.box.width, largest) for times in _GROWN), _TURNS):
         turned, radius = outward * complex(*heading(turn)), clearing_radius(size)
         way, reach = (turned.real, turned.imag), radius + _BESIDE_CLEARING * head
         center = along(bend, way, _ARROW * head + reach)
@@ -101,7 +102,7 @@ def _fit(design: Design, entry: Entry, frame: Box) -> Fit:
         # The wall is taken to be as much thicker as a clearing or a border needs.
         bold = fit(entry.diagram, beside, arrow, square * size * bool(entry.pair), wall + arrow, words)
         is_kept = bold.at.scale > (_KEPT_BY_PANEL if on_panel else _KEPT) * plain.at.scale
-        if is_kept and fineness(design, entry, bold) > _ROOMY:
+        if (is_kept or square == _ENDS[-1][0]) and fineness(design, entry, bold) > _ROOMY:
             return _drawn_in(entry, _settled(entry, bold, frame), frame)
     return _settled(entry, plain, frame)
 
