@@ -333,8 +333,8 @@ def _set_in_box(rows: list[Row], space: Box, leading: float, leftward: bool) -> 
     return placed
 
 
-def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) -> SiteMaker:
-    """Puts the maze round the letters.
+def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool, on_plaque: bool) -> SiteMaker:
+    """Puts the maze round the letters. `on_plaque`, they lie on a rounded rectangle in its middle.
 
     If the rows stand `apart`, the route runs along the first, back between them, and along the next.
     """
@@ -345,7 +345,7 @@ def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) 
     def laid_out(width: float, opening: int) -> Site:
         frame, halo, lane = Box.at((0, 0), width, width / aspect), _LABEL_HALO * width, _LANE * opening
         tallest = clamped(1 - _ABOVE_AND_BELOW / frame.height, _LOWEST, _TALLEST) if width < _FINE else _HEIGHT_IF_FINE
-        both = lane <= _SLIM_LANE * width
+        both = on_plaque or lane <= _SLIM_LANE * width
         middle = 0 if both else -way * lane / 2
         space = Box.at((middle, 0), width - lane * (1 + both) - 2.6 * halo, tallest * frame.height)
         placed = _set_in_box(rows, space, 2 * halo + _BETWEEN_ROWS * opening if apart else halo, leftward)
@@ -353,6 +353,8 @@ def round_letters(lines: list[Row], aspect: float, leftward: bool, apart: bool) 
         # A label follows its letters loosely, with no nook too small for a cell.
         wholes = [shapely.union_all(group) for group in groups]
         labels = [filled(closed(one.buffer(halo), _HOLLOW * Box(*one.bounds).height, _HOLLOW_STEPS)) for one in wholes]
+        if on_plaque:
+            labels = [one.envelope.buffer(halo) for one in wholes]
         body = opened(shapely.box(*frame), _CORNER * width).difference(shapely.union_all(labels))
         if not both:  # the label hangs from the wall, with no crack behind it
             behind = Box.at((-way * width / 2, 0), 2 * lane, frame.height)

@@ -1,10 +1,10 @@
 """Rules on an interior's pages: their size, bleed and number, the blank ones, and their margins."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import groupby
+from math import ceil
 
 from PIL import Image, ImageChops
 
@@ -17,10 +17,7 @@ from bookbuilder.proof.reading.document import Edges, OpenPdf, PageBoxes
 # The whole page is seen coarsely, and a margin that ink comes near is seen again finely.
 COARSE_DPI, _FINE_DPI = 48, 400
 _BLUR = 2 / COARSE_DPI  # inches that a coarse measure may be out by
-_INKED, _FEWEST_CROSSINGS = (
-    re.compile(b"[^\\xff]+"),
-    3,
-)  # a run of ink; so many lie on each edge that line art bleeds off
+_FEWEST_RUNS = 3  # of ink, along each edge that line art bleeds off
 _MOST_BARE_RIM = 0.1  # the share of a page's edge that may be bare, if its picture is to count as bleeding off
 _OPPOSITE = {"left": "right", "top": "bottom", "right": "left", "bottom": "top"}
 
@@ -219,15 +216,21 @@ def _bare_between(doc: OpenPdf, page: int, side: str, start: float, end: float) 
     return end if clear is None else start + clear._asdict()[side]
 
 
+def _rim(picture: Image.Image, depth: int) -> list[bytes]:
+    """For each edge of a picture, 1 wherever there is ink within so many pixels of it, and 0 elsewhere."""
+    (width, height), ink = picture.size, ImageChops.invert(picture)
+    across = [ink.crop((0, top, width, top + depth)).getprojection()[0] for top in (0, height - depth)]
+    down = [ink.crop((left, 0, left + depth, height)).getprojection()[1] for left in (0, width - depth)]
+    return list(map(bytes, across + down))
+
+
 def _bleeds_off(painted: Painted, coarse: Image.Image) -> bool:
     """Whether a picture covers the page: an image, which may be white in places; ink nearly all round; or line art.
 
-    That crosses three edges again and again, as a maze or a text that is merely too large does not.
+    That runs into the bleed again and again on three sides, as a maze or a text that is merely too large does not.
     """
     if any(image.covers_page for image in painted.images):
         return True
-    width, height = coarse.size
-    rim = (0, 0, width, 1), (0, height - 1, width, height), (0, 0, 1, height), (width - 1, 0, width, height)
-    edges = [coarse.crop(line).tobytes() for line in rim]
-    is_line_art = sum(len(_INKED.findall(edge)) >= _FEWEST_CROSSINGS for edge in edges) >= 3
-    return is_line_art or sum(edge.count(255) for edge in edges) < _MOST_BARE_RIM * 2 * (width + height)
+    runs = (edge.count(b"\0\1") for edge in _rim(coarse, ceil(BLEED * COARSE_DPI)))
+    is_line_art = sum(count >= _FEWEST_RUNS for count in runs) >= 3
+    return is_line_art or b"".join(_rim(coarse, 1)).count(0) < _MOST_BARE_RIM * 2 * sum(coarse.size)

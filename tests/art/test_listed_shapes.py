@@ -16,7 +16,9 @@ from bookbuilder.puzzles.recipe import Recipe
 
 def openings_at_expert(recipe):
     """How many of its narrowest openings a shape is wide and high."""
-    scales = ((maker, shaping._scale(recipe, maker, 5)) for maker in shaping._site_makers(recipe.shape, "portrait"))
+    scales = (
+        (maker, shaping._scale(recipe, maker, 5)) for maker in shaping._site_makers(recipe.shape, "portrait", False)
+    )
     maker, scale = next(pair for pair in scales if pair[1])
     bounds = shaping._bounds(maker, recipe.grid, round(usual_cells(5)))
     shrink = min((scale.cells - 0.5) / usual_cells(5), 1) ** 0.5  # its cells were rounded

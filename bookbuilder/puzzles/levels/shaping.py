@@ -8,6 +8,7 @@ import shapely
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
+from bookbuilder import views
 from bookbuilder.art.sources import artwork_for_maze, lines_of, row_of, runs_leftward
 from bookbuilder.art.subjects import Shape
 from bookbuilder.base.dice import Dice
@@ -46,7 +47,7 @@ _AS_FAR = 2  # cells by which an end may fall short of the farthest
 
 
 @lru_cache(maxsize=64)
-def _site_makers(shape: Shape, proportions: str) -> list[SiteMaker]:
+def _site_makers(shape: Shape, proportions: str, on_plaque: bool) -> list[SiteMaker]:
     """The ways in which a shape can hold a maze, the best first."""
     if shape.kind != "text":
         art = artwork_for_maze(shape)
@@ -55,8 +56,9 @@ def _site_makers(shape: Shape, proportions: str) -> list[SiteMaker]:
     whole, rows = [row_of(shape.name, shape.font)], [row_of(line, shape.font) for line in lines_of(shape.name)]
     found = [in_letters(rows, aspect, leftward)]
     if len(rows) == 2:
-        found.append(round_letters(rows, aspect, leftward, apart=True))
-    found.append(round_letters(whole if len(whole[0]) <= _ONE_ROW else rows, aspect, leftward, apart=False))
+        found.append(round_letters(rows, aspect, leftward, apart=True, on_plaque=on_plaque))
+    together = whole if len(whole[0]) <= _ONE_ROW else rows
+    found.append(round_letters(together, aspect, leftward, apart=False, on_plaque=on_plaque))
     return list(filter(None, found))
 
 
@@ -82,7 +84,7 @@ def _scale(recipe: Recipe, maker: SiteMaker, target: float, growth: float = 1) -
     cells = growth * share_for_loops(recipe) * usual_cells(target)
     if not (bounds := _bounds(maker, recipe.grid, round(cells))):
         return None
-    is_last = maker is _site_makers(recipe.shape, recipe.proportions)[-1]
+    is_last = maker is _site_makers(recipe.shape, recipe.proportions, views.laying(recipe.view).has_scene)[-1]
     limits = [page_limit(target), LETTER]
     if recipe.shape.is_name:
         share = _BESIDE_PICTURES * _OPENING_OF_LIMITS / _OPENING_IN_A_NAME[level_of(target) - 1]
@@ -160,6 +162,6 @@ def _shape_mesh(recipe: Recipe, maker: SiteMaker, growth: float, dice: Dice) -> 
 def shape_mesh_makers(recipe: Recipe) -> list[MeshMaker]:
     """One maker for each way that a shape can hold the maze and be printed, the best first."""
     assert recipe.shape
-    *makers, last = _site_makers(recipe.shape, recipe.proportions)
+    *makers, last = _site_makers(recipe.shape, recipe.proportions, views.laying(recipe.view).has_scene)
     printable = [maker for maker in makers if recipe.size or _scale(recipe, maker, recipe.target or 0)]
     return [partial(_shape_mesh, recipe, maker) for maker in (*printable, last)]
