@@ -21,12 +21,12 @@ _WALL = 1.45  # in usual widths of a yard's wall, the most that any reaches
 _FITTING = 0.86 * UNIT  # the side of the square that the end of a way or a bridge takes
 _LANDMARKS, _SMALLER = 3, (1, 0.66, 0.48)  # on a page; the shares of their usual size that are tried
 _OWN_SIZE = 0.9  # of a material's building, against a landmark
-_ORNAMENTS = 6  # in a line drawing, at most
+_ORNAMENTS = 6  # at most, where there are no props to fill the smaller plots
 _BESIDE, _MOST_BESIDE, _BESIDE_APART = (1, 0.8, 0.62), 8, 30  # shares of a size, a count, and mm
 _BESIDE_SIZE, _BESIDE_BY_ROAD = 6.5, 0.6  # mm, and widths of a way
 _FOOT = 0.46  # of a drawing's height, from its middle to where it stands: its bounds have room for the pen
 _IN_ROWS, _OF_SITE = (3.4, 10), 0.9 * UNIT  # mm: the smallest and the largest; and the most that a row fills of a step
-_LEAST_IN_BLACK, _LEAST_IN_COLOR = 12, 8  # points: the lines of a smaller drawing would clog
+_LEAST_IN_BLACK, _LEAST_IN_COLOR = 18, 8  # points: the lines of a smaller drawing would clog
 _SNUG = 0.74  # of a thing's size: so much of it must be on ground that the coarse dots show to be free
 
 
@@ -102,7 +102,8 @@ def things_of(page: ScenePage) -> list[Placed]:
     material, landmarks = material_of(page), landmarks_in_turn(page, _LANDMARKS - 1)[: _LANDMARKS - 1]
     own = [Thing(None, name, _OWN_SIZE) for name in page.dice("buildings").shuffled(material.buildings)]
     own, builder = unlike(own, page.pictures + [one.drawing for one in landmarks]), _Builder(page, material)
-    placed = builder.in_plots([*landmarks[:1], *own[:1], *landmarks[1:], *own[1:]][:_LANDMARKS])
+    wanted = [*landmarks[:1], *own[:1], *landmarks[1:], *own[1:], *own * _ORNAMENTS]
+    placed = builder.in_plots(wanted[: _LANDMARKS if page.scene.props else _ORNAMENTS])
     if page.look.quiet:
         return placed
     placed += builder.beside(material.beside)

@@ -56,7 +56,7 @@ def middles(pieces: Sequence[WayPiece], mouths: Sequence[Ray], clearing: float) 
 
 def straights(pieces: Sequence[WayPiece]) -> PathData:
     """The straight runs. Each starts at a doorway, so that dashes along it keep step with the lattice."""
-    runs = [step for piece in pieces for step in _through(piece)[: 1 if piece.shape == "fork" else 2]]
+    runs = [step for piece in pieces for step in _through(piece)]
     tips = (paths.strokes([step], {}) for piece in pieces if piece.shape == "end" for step in _stems(piece))
     return paths.combined([paths.strokes(runs, {}), *tips])
 

@@ -30,15 +30,14 @@ class NetworkMaterial(NamedTuple):
     yard: Sequence[Stripe]
     corner: float
     ends: Sequence[str]
+    bridge: str
     hall: str
     buildings: Sequence[str]
     ring: Sequence[Stripe] = ()
-    flared: bool = False
     hatched: bool = False
     edge: str = ""
     paving: str = ""
     joint: str = ""
-    bridge: str = ""
     beside: Sequence[str] = ()
     rows: Sequence[str] = ()
     crowd: float = 0

@@ -74,14 +74,13 @@ def _bridges(striper: Striper, whole: WayStretch, bridges: Sequence[WayPiece]) -
         boxes = (Box.at(at, *((2 * ahead, 2 * aside) if x else (2 * aside, 2 * ahead))) for at, (x, _) in decks)
         return Group(marks, clip=paths.boxes(map(page.at.box, boxes)))
 
-    marks, side = list[Mark](), _PARAPET * road if material.bridge else striper.outer / 2 / page.at.scale
+    marks, side = list[Mark](), _PARAPET * road
     for depth, level in _SHADES:
         reach = min(side + depth * road, UNIT - road / 2)  # and not onto the next way
         marks.append(clipped(striper.solid(whole, _shade(striper, level), striper.road), _SPAN, reach))
     over = WayStretch([bars(decks, UNIT, UNIT)], [piece._replace(shape="straight") for piece in bridges])
-    verges = striper.outside(over, [stripe for stripe in material.outside if stripe.ink])  # and no shadow of the ground
     marks += _fittings(page, material.bridge, (Ray(piece.at, arm) for piece in bridges for arm in piece.arms))
-    marks.append(clipped(([] if material.bridge else verges) + striper.edged(over), _SPAN, UNIT / 2))
+    marks.append(clipped(striper.edged(over), _SPAN, UNIT / 2))
     return [*marks, clipped(striper.paved(over), _SPAN + _SEAM, UNIT / 2)]
 
 
@@ -95,7 +94,7 @@ def _joint_rings(striper: Striper, joints: Sequence[Ray]) -> Iterator[Mark]:
 def _puzzle_marks(page: ScenePage) -> list[Mark]:
     material, pieces, ways, at = material_of(page), pieces_of(page.puzzle), page.ways, page.at
     striper, floors = Striper(page, material), [at.box(yard_box(ways.land, end)) for end in ways.land.clearings]
-    whole = WayStretch([ways.middles, arcs(pieces if material.flared else [], "fork")], pieces, ways.clearings)
+    whole = WayStretch([ways.middles, arcs(pieces, "fork")], pieces, ways.clearings)
     joints, tips = _joints(pieces), [Ray(*piece.tip) for piece in pieces if piece.shape == "end"]
     marks = line_drawing_marks(page, material) if page.is_line_drawing else []
     for number, (end, floor) in enumerate(zip(ways.land.clearings, floors)):

@@ -63,7 +63,7 @@ class Striper:
         length = max(stripe.filling * self.step / count + more, FINE_LINE)
         if stripe.ties:
             half = (width + more) / 2 / at.scale
-            across = bars(ties(stretch.pieces, count, self.material.flared and width > self.road), half, half)
+            across = bars(ties(stretch.pieces, count, width > self.road), half, half)
             return [Path(across, stroke=Stroke(ink, length, "butt"), at=at)]
         marks = list[Mark]()
         for data, steps in ((straights(stretch.pieces), 1), (arcs(stretch.pieces, "bend"), pi / 4)):
@@ -94,11 +94,15 @@ class Striper:
         return self.solid(stretch, self.edge_ink, self.road + 2 * self.edge)
 
     def paved(self, stretch: WayStretch) -> list[Mark]:
-        """The ways' surface, and the stripes on it. A pad has none."""
+        """The ways' surface, and the stripes on it. A pad has none.
+
+        Where four ways meet there are no dashes or ties, which would seem to lead only straight on.
+        """
         marks = self.solid(stretch, self.surface, self.road)
+        striped = WayStretch(stretch.middles, [piece for piece in stretch.pieces if len(piece.arms) < 4])
         for stripe in self.material.inside:
             if ink := self.ink(stripe):
-                marks += self._stripe(stretch._replace(pads=PathData()), stripe, ink, stripe.reach * self.road)
+                marks += self._stripe(striped, stripe, ink, stripe.reach * self.road)
         return marks
 
     def round_floor(self, floor: Box, beyond: float) -> PathData:

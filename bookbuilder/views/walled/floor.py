@@ -11,6 +11,7 @@ from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Side
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.walled.material import is_toned
 from bookbuilder.views.walled.strokes import WallStroker
 from bookbuilder.views.walled.walls import WallLines, station_on, xy
 
@@ -25,8 +26,8 @@ _SILL, _DRIVE_END = 6, 12  # the corners of a drive at its gate, and at its othe
 
 
 def surface_of(page: ScenePage) -> Ink:
-    """The ink of the floor. A line drawing's is the paper, since no part of its walls could be taken for a way."""
-    return WHITE if page.is_line_drawing else page.surface
+    """The ink of the floor. It is the paper where the walls are grey, so that no part of them is taken for a way."""
+    return WHITE if page.is_line_drawing or is_toned(page) else page.surface
 
 
 def _toned(page: ScenePage, share: float) -> Ink:

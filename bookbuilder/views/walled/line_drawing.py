@@ -1,27 +1,22 @@
-"""What makes a maze with no scene the plan of a garden: a border, rows of topiary, and an ornament in each plot."""
+"""What makes a maze with no scene the plan of a garden: a border, a lawn and rows of topiary."""
 
 from math import ceil
 
-from bookbuilder.catalog.colors import BLACK, WHITE
+from bookbuilder.catalog.colors import BLACK
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import FINE_LINE
-from bookbuilder.views.scenic.ends import arrow_marks
 from bookbuilder.views.scenic.free_ground import FreeGround
 from bookbuilder.views.scenic.page import DOT, ScenePage
-from bookbuilder.views.walled.floor import yard_radius
 from bookbuilder.views.walled.material import WallInks
 
-ORNAMENTS = ("walled-fountain", "walled-knot", "walled-sundial", "walled-urn", "walled-temple")
 _TREES = ("walled-cone", "walled-standard", "walled-tiers")
 # Millimeters of a Letter page.
 _RULES = ((0.3, 0.55), (1.5, 0.27))  # the border's two lines: how far in each is, and its weight
 _TREE, _TREES_APART, _FROM_BORDER = 11.5, (11.5, 13), 3.2
 _STIPPLE = 3.2  # from one dot of the lawn to the next
 _LEAST_STIPPLE, _LEAST_TREE = 7, 13  # points, below which they would clog
-_DOT_RADIUS, _STAR_RADIUS = 0.36, 0.74  # against that of a yard
-_POINTS, _WAIST = 8, 0.42  # of the star
 
 
 def lawn_marks(page: ScenePage) -> list[Mark]:
@@ -54,11 +49,3 @@ def tree_marks(page: ScenePage, inks: WallInks, space: FreeGround) -> list[Mark]
             space.take(shape, spot)
             marks.append(inks.stamp(kind, complex(*tile.center), size, size))
     return marks
-
-
-def dot_and_star_marks(page: ScenePage) -> list[Mark]:
-    """A dot at the start and a star at the finish, each in its yard, and the arrow."""
-    (start, finish), radius, ink = page.land.clearings, yard_radius(page), page.pointer
-    star, shaded = (shape(finish, _STAR_RADIUS * radius, _POINTS, _WAIST) for shape in (paths.star, paths.star_facets))
-    solid = Path(shaded + paths.circle(start, _DOT_RADIUS * radius), ink, at=page.at)
-    return [Path(star, WHITE, Stroke(ink, FINE_LINE), page.at), solid, *arrow_marks(page)]

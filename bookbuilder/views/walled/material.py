@@ -4,17 +4,22 @@ from functools import cache
 from math import dist
 from typing import Any, Literal, NamedTuple
 
-from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import Ink
+from bookbuilder.base.geometry import Box, clamped
+from bookbuilder.catalog.colors import PALE, WHITE, Ink, grey
 from bookbuilder.catalog.scenes import from_hex, own_keys
 from bookbuilder.marks.marks import Stamp, Symbol
 from bookbuilder.scenery.drawing import DRAWINGS
-from bookbuilder.scenery.paints import Look
+from bookbuilder.scenery.paints import Haze, Look
 from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.walled.measures import measures_of
 
 # Drawings know only the roles of a scene's palette, so a material's colors stand in for those.
 _ROLES = {"top": "ground", "face": "dark", "edge": "edge", "trim": "light", "accent": "near", "other": "far"}
 _PEN_ROOM = 3  # points round a symbol
+_LEAST_TO_COLOR = 13  # points across a top
+# Shares of black, for the colors that are not the palest grey.
+_TONES = {_ROLES["top"]: 0.32, _ROLES["face"]: 0.52, _ROLES["trim"]: 0, "white": 0, "edge": 1}
+_TONE_STEP = 0.05  # what each - after a color adds, and each + takes away
 
 
 class Studs(NamedTuple):
@@ -31,6 +36,7 @@ class Studs(NamedTuple):
 class WallMaterial(NamedTuple):
     palettes: list[dict[str, str]]
     pier: str
+    ornaments: list[str]
     form: Literal["flat", "battlements", "blocks", "leafy", "heaped"] = "flat"
     piece: str = ""
     apart: float = 1
@@ -54,6 +60,23 @@ def material_named(name: str) -> WallMaterial:
     return WallMaterial(**typed)._replace(studs=tuple(Studs(**each) for each in typed.get("studs", ())))
 
 
+def is_toned(page: ScenePage) -> bool:
+    """Whether a scene's walls are in greys, with white ways between them.
+
+    So they are in black ink, if they print too thin to be colored in. Left white, their tops would pass for the ways.
+    """
+    is_thin = measures_of(page.puzzle.mesh).top * page.at.scale < _LEAST_TO_COLOR
+    return is_thin and not (page.look.in_color or page.look.quiet or page.is_line_drawing)
+
+
+class _Greys(Look):
+    """Inks a material as if in color, with a grey that any printer takes for each of its colors."""
+
+    def fill(self, name: str, haze: Haze | None = None) -> Ink:
+        tone, darker = _TONES.get(name.rstrip("+-"), PALE.black), _TONE_STEP * (name.count("-") - name.count("+"))
+        return grey(clamped(tone + darker, PALE.black, 1)) if tone or darker > 0 else WHITE
+
+
 class WallInks:
     """The inks and the drawings of a material on one page."""
 
@@ -63,7 +86,8 @@ class WallInks:
         ranked = sorted(self.material.palettes, key=lambda palette: -dist(from_hex(palette["top"]), ground))
         palette = page.dice("colors").choice(ranked[: max(len(ranked) - 1, 1)])  # never the most like the ground
         colors: dict[str, Any] = {_ROLES[name]: from_hex(color) for name, color in palette.items()}
-        self.look: Look = page.look._replace(colors=page.look.colors._replace(**colors))
+        self._pier_look = page.look._replace(colors=page.look.colors._replace(**colors))  # never in greys
+        self.look = _Greys(self._pier_look.colors, in_color=True) if is_toned(page) else self._pier_look
         self.page = page
         self._symbols: dict[tuple[str, int, float, float], Symbol] = {}
 
@@ -84,5 +108,6 @@ class WallInks:
         key = name, variant % (2 * drawing.variants), round(width * scale, 1), round(height * scale, 1)
         if key not in self._symbols:
             box = Box.at((0, 0), *key[2:])
-            self._symbols[key] = Symbol((key, self.look), drawing.marks(self.look, box, key[1]), box.inset(-_PEN_ROOM))
+            look = self._pier_look if name == self.material.pier else self.look
+            self._symbols[key] = Symbol((key, look), drawing.marks(look, box, key[1]), box.inset(-_PEN_ROOM))
         return self.page.stamp(self._symbols[key], (middle.real, middle.imag))

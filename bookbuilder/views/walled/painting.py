@@ -1,20 +1,21 @@
 """Paints a walled maze, and finds its scenery room in the plots and round the outside."""
 
+from itertools import chain, cycle
 from math import atan2, cos, sin
 
 from bookbuilder.base.geometry import Box, Point, Transform, along, heading, is_in_convex
 from bookbuilder.catalog.colors import PALE
+from bookbuilder.catalog.scenes import Thing
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline
-from bookbuilder.scenery.drawing import DRAWINGS
-from bookbuilder.views.scenic.ends import end_marks
+from bookbuilder.views.scenic.ends import dot_and_star, end_marks
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.picture import Painters, painting_of
 from bookbuilder.views.scenic.props import Placer, Taken, placed_things
 from bookbuilder.views.walled.bays import bay_marks
 from bookbuilder.views.walled.floor import drives, floor_marks, surface_of, yard_radius
 from bookbuilder.views.walled.hedges import heap_marks, hedge_marks
-from bookbuilder.views.walled.line_drawing import ORNAMENTS, dot_and_star_marks, lawn_marks, tree_marks
+from bookbuilder.views.walled.line_drawing import lawn_marks, tree_marks
 from bookbuilder.views.walled.masonry import block_marks, flat_marks
 from bookbuilder.views.walled.material import WallInks, material_named
 from bookbuilder.views.walled.piers import pier_boxes
@@ -26,6 +27,7 @@ _LEAST_BUILT, _PLAIN_OUTLINE = 4, 1.1  # points across a top; the outline of a t
 _IN_PLOT = 0.7  # millimeters of a Letter page, from its walls to what stands there
 _SHRINKING = [1 - step / 20 for step in range(14)]
 _ROUND_A_DISC = 16  # corners
+_SIGNS = 0.25, 0.46  # the radii of a dot and a star, in half sides of a clearing
 
 
 def _in_plot(hull: tuple[Point, ...], plot: Box, page: ScenePage, walls: WallLines) -> Transform | None:
@@ -39,6 +41,21 @@ def _in_plot(hull: tuple[Point, ...], plot: Box, page: ScenePage, walls: WallLin
         Transform.fitting(bounds, Box.at((x, y), share * room.width, share * room.height)) for share in _SHRINKING
     )
     return next((at for at in places if not any(is_in_convex(p, hull) for p in map(at.inverse.point, faces))), None)
+
+
+def _ornaments(page: ScenePage) -> list[Thing]:
+    names = page.dice("ornaments").shuffled(material_named(page.material).ornaments)
+    return page.unlike(Thing(None, name) for name in names)
+
+
+def _in_plots(page: ScenePage, walls: WallLines, landmarks: list[Thing]) -> list[Placed]:
+    """A landmark in each plot. When those run out, the material's ornaments take turns."""
+    things = chain(landmarks, cycle(_ornaments(page)))
+    return [
+        Placed(thing, at.point((0, 0)), at.scale, 0, page.dice(f"plot {number}").below(VARIANTS))
+        for number, (plot, thing) in enumerate(zip(walls.measures.plots, things))
+        if (at := _in_plot(outline(thing), plot, page, walls))
+    ]
 
 
 def _round_the_outside(page: ScenePage, walls: WallLines, piers: list[Box]) -> tuple[ScenePage, Taken]:
@@ -74,9 +91,7 @@ def _built(page: ScenePage) -> list[Mark]:
     marks += bay_marks(tool, surface_of(page))
     if not page.is_line_drawing:
         return marks
-    for plot, name in zip(walls.measures.plots, page.dice("ornaments").shuffled(ORNAMENTS)):
-        if at := _in_plot(DRAWINGS[name].hull, plot, page, walls):
-            marks.append(inks.stamp(name, complex(at.dx, at.dy), at.scale, at.scale))
+    marks += page.marks_of(_in_plots(page, walls, []))
     if page.look.quiet:
         return marks
     space = Placer(*_round_the_outside(page, walls, [*piers, *walls.measures.plots])).space
@@ -84,20 +99,21 @@ def _built(page: ScenePage) -> list[Mark]:
 
 
 def _things(page: ScenePage) -> list[Placed]:
-    """One of the scene's landmarks in each plot, and its other things wherever they fit."""
-    walls, scene, dice, placed = WallLines(page.puzzle), page.scene, page.dice("courts"), list[Placed]()
-    landmarks, taken = dice.shuffled(page.unlike(scene.landmarks)), list[Box]()
-    for plot, thing in zip(walls.measures.plots, landmarks):
-        if at := _in_plot(outline(thing), plot, page, walls):
-            placed.append(Placed(thing, at.point((0, 0)), at.scale, 0, dice.below(VARIANTS)))
-            taken.append(at.box(Box.around(outline(thing))))
+    """A landmark in each plot, and the scene's other things wherever they fit."""
+    walls, scene = WallLines(page.puzzle), page.scene
+    landmarks = page.dice("courts").shuffled(page.unlike(scene.landmarks)) or _ornaments(page)
+    placed = _in_plots(page, walls, landmarks)
     if page.look.quiet:
         return placed
     others, props = landmarks[len(walls.measures.plots) :], page.unlike(scene.props, placed)
     rest = page.with_scene(landmarks=tuple(others), props=tuple(props))
+    taken = [Transform(one.size, *one.center).box(Box.around(outline(one.thing))) for one in placed]
     taken += pier_boxes(page, walls, material_named(page.material).pier)
     return placed + placed_things(*_round_the_outside(rest, walls, taken), blocks_dead_ends=False)
 
 
-_PAINTERS = Painters(_built, _things, ends=lambda page: end_marks(page) if page.pair else dot_and_star_marks(page))
-PAINTING = painting_of(_PAINTERS, seconds=0.05)
+def _ends(page: ScenePage) -> list[Mark]:
+    return end_marks(page) if page.pair else dot_and_star(page, *page.land.clearings, _SIGNS)
+
+
+PAINTING = painting_of(Painters(_built, _things, ends=_ends), seconds=0.05)

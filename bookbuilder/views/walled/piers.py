@@ -1,7 +1,6 @@
-"""Finds room for the towers, posts or trees that flank each gate and stand at the corners. None may hide a way."""
+"""Finds room for the towers, posts or trees that flank each gate and stand at the corners. None may crowd a way."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice, product
+from itertools import pairwise, product
 from math import copysign
 
 from bookbuilder.base.geometry import Box, between, convex_hull, direction, distance, heading, is_in_convex
@@ -17,8 +16,8 @@ _WAYS = 8  # one stands at the corner that is furthest out in each of so many di
 _APART, _FROM_FRAME = 22, 1.2  # millimeters, from such a one to any other, and to the frame
 _OUTWARD = (0, 0.15, 0.3, 0.45, 0.6, 0.8, 1)  # how far it is tried from its wall, in its own half sizes
 _OVER_YARD = 0.86  # of its radius: so near to the middle may a pier reach
-_FROM_DRIVE = 0.55  # widths of a way, from the middle of a drive
-_ONTO_WALL = 0.3  # widths of a top, by which a pier beside a gate reaches over the end of its wall
+_FROM_GATE = 0.15  # widths of a top, from the end of a wall back to the pier on it
+_ALONG_DRIVE = 6  # points on each of its two legs
 _ROUND_A_BOX = list(product((0, 0.5, 1), (0, 0.33, 0.67, 1)))
 
 
@@ -30,11 +29,15 @@ class _PierPlacer:
         bounds = DRAWINGS[drawing].bounds
         width = _WIDTH * page.land.millimeter + _WIDTH_BY_TOP * walls.measures.top
         self.size = width, width * bounds.height / bounds.width
-        self.drives = [between(a, b, step / 4) for a, b, _ in drives(page) for step in range(5)]
+        self.drives = [
+            (Box.at(between(a, b, step / _ALONG_DRIVE), 0), gate.width / 2)
+            for gate, drive in zip(walls.gates, drives(page))
+            for (a, b), step in product(pairwise(drive), range(_ALONG_DRIVE))
+        ]
 
     def _is_clear(self, box: Box) -> bool:
         page, (top, face, _) = self.page, self.walls.measures
-        if any(box.gap_to(Box.at(point, 0)) < _FROM_DRIVE * page.ways.width for point in self.drives):
+        if any(box.gap_to(point) < half for point, half in self.drives):
             return False
         nearest = min(box.gap_to(Box.at(middle, 0)) for middle in page.land.clearings)
         room = page.frame.less(top=page.sky / 2).inset(_FROM_FRAME * page.land.millimeter * (1 + page.is_line_drawing))
@@ -50,17 +53,20 @@ class _PierPlacer:
         ]
         return not any(is_in_convex(point, cell) for cell in near for point in points)
 
-    def stand(self, at: complex, outward: complex, aside: complex = 0) -> Iterator[Box]:
-        """Yields the places for a pier by a corner, the best first. It is moved `aside` until it is clear of that."""
-        for share, out in product(_SHRINKING, _OUTWARD):
-            width, height = share * self.size[0], share * self.size[1]
-            out_by, aside_by = ((abs(way.real) * width + abs(way.imag) * height) / 2 for way in (outward, aside))
-            middle = at + outward * out * out_by + aside * (aside_by - _ONTO_WALL * self.walls.measures.top)
-            if self._is_clear(box := Box.at((middle.real, middle.imag), width, height)):
-                yield box
+    def _place(self, at: complex, outward: complex, aside: complex, share: float) -> Box | None:
+        """The nearest place to a corner for a pier of that share of its size. It is moved `aside` to be clear of it."""
+        width, height = share * self.size[0], share * self.size[1]
+        out_by, aside_by = ((abs(way.real) * width + abs(way.imag) * height) / 2 for way in (outward, aside))
+        first = at + aside * (aside_by + _FROM_GATE * self.walls.measures.top)
+        middles = (first + outward * out * out_by for out in _OUTWARD)
+        return next(filter(self._is_clear, (Box.at((p.real, p.imag), width, height) for p in middles)), None)
 
-    def add(self, places: Iterable[Box]) -> None:
-        self.found += islice(places, 1)
+    def add(self, outward: complex, *corners: tuple[complex, complex]) -> None:
+        """Piers of one size at as many of the corners as have room. Each corner comes with its way aside."""
+        tries = (
+            [box for at, aside in corners if (box := self._place(at, outward, aside, share))] for share in _SHRINKING
+        )
+        self.found += max(tries, key=len)
 
 
 def pier_boxes(page: ScenePage, walls: WallLines, drawing: str) -> list[Box]:
@@ -68,11 +74,10 @@ def pier_boxes(page: ScenePage, walls: WallLines, drawing: str) -> list[Box]:
     placer, mm = _PierPlacer(page, walls, drawing), page.land.millimeter
     for a, b, *_ in walls.gates:
         aside = complex(*direction(a, b))
-        placer.add(placer.stand(complex(*a), -1j * aside, -aside))
-        placer.add(placer.stand(complex(*b), -1j * aside, aside))
+        placer.add(-1j * aside, (complex(*a), -aside), (complex(*b), aside))
     for x, y in (heading((way + 0.5) / _WAYS) for way in range(_WAYS)):
         _, corner = max((p[0] * x + p[1] * y, p) for rim in walls.rims for p in rim)
         outward = complex(copysign(1, x), copysign(1, y)) if walls.are_ruled else complex(x, y)
         if all(distance(corner, box.center) > _APART * mm for box in placer.found):
-            placer.add(placer.stand(complex(*corner), outward / abs(outward)))
+            placer.add(outward / abs(outward), (complex(*corner), 0))
     return sorted(placer.found, key=lambda box: -box.bottom)

@@ -18,7 +18,7 @@ from bookbuilder.views.walled.walls import Station, WallLines, xy
 Line = tuple[complex, complex]
 
 # In widths of a wall's top.
-_OUTLINE_IN_COLOR, _OUTLINE_IN_BLACK = 0.065, 0.08  # the weight of the line round a wall
+_OUTLINE_IN_COLOR, _OUTLINE_IN_BLACK = 0.065, 0.095  # the weight of the line round a wall
 _STEP = 0.16  # from one stroke to the next one up, where a wall has round ends
 _MERLON_RISE, _LEAST_MERLON = 0.3, 0.53
 _HATCH_APART = 0.17, 2.3  # and at least so many widths of its lines
@@ -27,7 +27,7 @@ _ROOM_IN_COLOR, _ROOM_IN_BLACK = 1.9, 3.2
 # Times that room.
 _LEAST_STUD = (2.1, 1.5)  # in black ink, and in color
 _AMONG_TOKENS = 1.8  # times that: small studs would rival the tokens
-_LEAST_FACE = (2.3, 1.5)  # in a scene, and in a line drawing
+_LEAST_FACE = 1.5
 # Cosines of a wall's slope: a flatter one shows its face, and has room there for studs.
 _FACES_US, _FRONTAL = 0.45, 0.85
 
@@ -37,11 +37,11 @@ class WallStroker:
 
     def __init__(self, page: ScenePage, walls: WallLines, inks: WallInks) -> None:
         self.page, self.walls, self.inks, self.material = page, walls, inks, inks.material
-        self.scale, self.dice, self.in_color = page.at.scale, page.dice("walls"), page.look.is_colored
+        self.scale, self.dice, self.in_color = page.at.scale, page.dice("walls"), inks.look.is_colored
         self.top, self.face = walls.measures.top, walls.measures.face
         self.fine = FINE_LINE / self.scale
-        is_for_coloring = not self.in_color and not page.is_line_drawing
-        self.outline = max((_OUTLINE_IN_BLACK if is_for_coloring else _OUTLINE_IN_COLOR) * self.top, self.fine)
+        is_bold = not page.look.in_color and not page.is_line_drawing  # as the scenery's line art is
+        self.outline = max((_OUTLINE_IN_BLACK if is_bold else _OUTLINE_IN_COLOR) * self.top, self.fine)
         self.inner = self.top - 2 * self.outline
         self.room = (_ROOM_IN_COLOR if self.in_color else _ROOM_IN_BLACK) / self.scale
         self.edge = page.pen.own_wall if page.pen.own_wall and not page.look.quiet else inks.line("edge")
@@ -57,7 +57,7 @@ class WallStroker:
     @property
     def shows_face(self) -> bool:
         """Whether a wall's face is high enough to have details. A lower one is left in solid ink."""
-        return self.in_color or self.face >= _LEAST_FACE[self.page.is_line_drawing] * self.room
+        return self.in_color or self.face >= _LEAST_FACE * self.room
 
     def stroke(self, ink: Ink, width: float, moved: complex, dashes: Iterable[float] = ()) -> Mark:
         """One stroke along all the walls' lines, moved by a vector."""
