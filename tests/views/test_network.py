@@ -3,10 +3,10 @@
 from itertools import product
 
 import pytest
-from inking import assert_good, built
+from inking import assert_good, built, rendered
 from making import made
 
-from bookbuilder.base.geometry import Box, distance
+from bookbuilder.base.geometry import INCH, Box, along, distance
 from bookbuilder.catalog.colors import luma, on_screen
 from bookbuilder.catalog.scenes import SCENES, materials, scene
 from bookbuilder.mesh.cells import UNIT
@@ -68,6 +68,21 @@ def test_each_one_way_arrow_has_a_whole_straight_step():
     assert {distance(puzzle.mesh.centers[a], puzzle.mesh.centers[b]) for a, b in puzzle.arrows} == {UNIT}
 
 
+@pytest.mark.parametrize(("material", "paper"), [("railway", "color"), ("pipes", "white")])
+def test_where_four_ways_meet_nothing_lies_across_and_the_corners_are_round(tmp_path, material, paper):
+    chapter = f"view: network, difficulty: 2, count: 1, loops: 1, weave: false, scene: {{materials: [{material}]}}"
+    book = built(tmp_path, [chapter], f"paper={paper}", "answers=none")
+    printed, scale = book.puzzle(1), 3
+    image, road = rendered(book.path, printed.page, scale * INCH).convert("L"), printed.puzzle.mesh.road
+    junctions = [piece for piece in pieces_of(printed.puzzle) if len(piece.arms) == 4]
+    assert junctions
+    for piece in junctions:
+        corners = (along(piece.at, way, 0.51 * road) for way in product((-1, 1), repeat=2))
+        arms = (along(piece.at, arm, UNIT * step / 50) for arm in piece.arms for step in range(23))
+        points = map(printed.at.point, (*corners, *arms))
+        assert min(image.getpixel((int(scale * x), int(image.height - scale * y))) for x, y in points) > 215
+
+
 def test_a_ring_of_bends_is_stroked_past_its_start_so_that_its_edge_has_no_seam():
     sites = product((0, 1), repeat=2)
     ring = [WayPiece("bend", (x, y), (x * UNIT, y * UNIT), [(1 - 2 * x, 0), (0, 1 - 2 * y)], 500) for x, y in sites]
@@ -82,6 +97,7 @@ def test_a_material_names_drawings_that_exist_and_is_pale_on_any_ground(name):
     named = [material[key] for key in ("joint", "bridge", "hall", "paving") if key in material]
     named += (one for key in ("ends", "buildings", "beside", "rows") for one in material.get(key, ()))
     assert set(named) <= set(DRAWINGS)
+    assert not any("ink" in stripe for stripe in material.get("ring", ()))
     on_ways = [material["surface"], *(stripe["color"] for stripe in material["inside"] + material.get("ring", []))]
     for ground, color in product([(0, 0, 0), (255, 255, 255)], "|".join(on_ways).split("|")):
         assert luma(*on_screen(Look(on_ground(colors, ground), True).fill(color))) >= 180, color

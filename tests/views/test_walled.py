@@ -1,15 +1,16 @@
 """What is particular to the walled view: its faces, posts, rings, plots and bays, and the grids that it takes."""
 
 import cmath
-from itertools import combinations, compress, count
+from itertools import combinations, compress, count, pairwise
+from statistics import median
 
 import free_form
 import pypdfium2
 import pytest
-from inking import assert_good, book_of
+from inking import assert_good, book_of, built
 from making import made
 
-from bookbuilder.base.geometry import Box, distance
+from bookbuilder.base.geometry import Box, between, distance
 from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.scenes import materials
 from bookbuilder.mesh.grids import GRIDS
@@ -17,9 +18,12 @@ from bookbuilder.puzzles.puzzle import Token
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.page import scene_page
+from bookbuilder.views.walled.floor import drives
 from bookbuilder.views.walled.laying import LAYING
 from bookbuilder.views.walled.material import material_named
 from bookbuilder.views.walled.measures import is_fine, measures_of, pad_radius
+from bookbuilder.views.walled.piers import pier_boxes
 from bookbuilder.views.walled.walls import WallLines
 
 # One material of each form, each on a grid of its own.
@@ -66,6 +70,42 @@ def test_no_face_or_pier_eats_the_way_and_a_bare_corner_has_a_post(book, number)
         assert min(min(greys(post, tenths / 10 * walls.measures.top)) for tenths in range(8)) < PALE
 
 
+@pytest.mark.parametrize("number", range(1, len(CHAPTERS) + 1))
+def test_piers_leave_a_drive_wider_than_a_way(book, number):
+    [slot] = book.plan.pages[number - 1].slots
+    page = scene_page(book.plan.design, slot.entry, slot.frame)
+    piers = pier_boxes(page, WallLines(page.puzzle), material_named(page.material).pier)
+    points = [between(a, b, n / 10) for drive in drives(page) for a, b in pairwise(drive) for n in range(10)]
+    assert min(pier.gap_to(Box.at(point, 0)) for pier in piers for point in points) > 0.7 * page.ways.width
+
+
+@pytest.fixture(scope="module")
+def in_black(tmp_path_factory):
+    """A beginner's maze and two hard ones, on a ground with no landmarks."""
+    chapter = "view: walled, count: 1, difficulty: %s, scene: {ground: '#cfe8b0', materials: [%s]}"
+    chapters = [chapter % each for each in ((1, "brick"), (3.6, "brick"), (3.6, "logs"))]
+    return built(tmp_path_factory.mktemp("black"), chapters, "paper=white", "trim=letter", "answers=none")
+
+
+@pytest.mark.parametrize(("number", "is_thin"), [(1, False), (2, True), (3, True)])
+def test_in_black_ink_broad_walls_are_white_and_thin_ones_grey_between_white_ways(in_black, number, is_thin):
+    printed = in_black.puzzle(number)
+    greys, walls = greys_round(in_black, printed), WallLines(printed.puzzle)
+    way = median(greys(center, 0)[0] for center in walls.mesh.centers)
+    tops = ((at.real, at.imag + walls.measures.face / 2) for at, _ in walls.stations(1))
+    top = median(grey for point in tops for grey in greys(point, walls.measures.top / 5))
+    assert (way == 255 and 100 < top < 200) if is_thin else (PALE < way < top == 255)
+
+
+def test_a_plot_has_an_ornament_if_the_scene_has_no_landmark(in_black):
+    printed = in_black.puzzle(2)
+    greys, plots = greys_round(in_black, printed), measures_of(printed.puzzle.mesh).plots
+    assert plots
+    for plot in plots:
+        inked = [grey < PALE for step in range(1, 20) for grey in greys(plot.center, plot.width * step / 80)]
+        assert sum(inked) > len(inked) / 10
+
+
 def test_loops_leave_bare_corners(book):
     assert any(WallLines(book.puzzle(number + 1).puzzle).posts for number in range(len(CHAPTERS)))
 
@@ -106,5 +146,10 @@ def test_a_new_plain_grid_needs_no_code(monkeypatch):
 def test_a_material_has_a_dark_edge_and_its_drawings(name):
     material = material_named(name)
     assert all(luma(*bytes.fromhex(colors["edge"])) <= 75 for colors in material.palettes)
-    drawings = [material.pier, *(studs.drawing for studs in material.studs), *filter(None, [material.piece])]
+    drawings = [
+        material.pier,
+        *material.ornaments,
+        *(studs.drawing for studs in material.studs),
+        *filter(None, [material.piece]),
+    ]
     assert all(DRAWINGS[drawing].bounds.width for drawing in drawings)

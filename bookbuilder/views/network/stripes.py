@@ -5,7 +5,7 @@ from math import pi
 from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import BLACK, WHITE, Ink, grey
+from bookbuilder.catalog.colors import BLACK, WHITE, Ink
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
@@ -18,7 +18,7 @@ from bookbuilder.views.network.measures import yard_wall
 from bookbuilder.views.network.pieces import WayPiece
 from bookbuilder.views.scenic.page import DOT, ScenePage
 
-_IN_BLACK = {"white": WHITE, "grey": grey(0.3), "black": BLACK}
+_IN_BLACK = {"white": WHITE, "black": BLACK}
 _CLOSEST, _LEAST_WHITE = 6, 1  # points: from one dash or tie to the next, and between two black lines
 _YARD_DASH, _YARD_LINE = 2, 0.4  # in widths of a yard's wall: from one dash to the next, and the width of a line
 _PAVING = 1.08  # of a floor's width: the drawing on it, which it clips

@@ -13,7 +13,7 @@ _DAPPLE, _DAPPLE_AT = 0.3, -0.1 + 0.12j  # the light on its top
 _CORE = 0.55  # the width of the dark wall behind a heap's pieces, which closes the chinks between them
 _LOBES_APART = ((0.8, 0.98, 0.72, 0.9), (0.96, 0.74, 0.86), (0.76, 0.92, 0.82, 1, 0.78))  # in widths of a lobe
 _LEAST_LOBE = 5.5  # points
-_LEAST_PIECE = 2.3  # times the room that a detail needs
+_LEAST_PIECE = (3.2, 2.3)  # times the room that a detail needs: in black ink, and in color
 
 
 def _lobes(tool: WallStroker, ink: Ink, height: float, less: float) -> list[Mark]:
@@ -46,7 +46,7 @@ def hedge_marks(tool: WallStroker) -> list[Mark]:
 
 def heap_marks(tool: WallStroker) -> list[Mark]:
     """Pieces side by side, painted from the back forward."""
-    if not tool.has_room(1 / _LEAST_PIECE):
+    if not tool.has_room(1 / _LEAST_PIECE[tool.page.look.in_color]):
         return hedge_marks(tool)
     marks = tool.swept(tool.edge, _CORE * tool.top, tool.low, tool.low / 4)
     stations = [*tool.walls.corners, *tool.walls.stations(tool.material.apart, 0)]

@@ -18,7 +18,7 @@ _ROLES = {"top": "ground", "face": "dark", "edge": "edge", "trim": "light", "acc
 _PEN_ROOM = 3  # points round a symbol
 _LEAST_TO_COLOR = 13  # points across a top
 # Shares of black, for the colors that are not the palest grey.
-_TONES = {_ROLES["top"]: 0.32, _ROLES["face"]: 0.52, _ROLES["trim"]: 0, "white": 0, "edge": 1}
+_TONES = {_ROLES["top"]: 0.32, _ROLES["face"]: 0.52, "edge": 1}
 _TONE_STEP = 0.05  # what each - after a color adds, and each + takes away
 
 
@@ -70,11 +70,11 @@ def is_toned(page: ScenePage) -> bool:
 
 
 class _Greys(Look):
-    """Inks a material as if in color, with a grey that any printer takes for each of its colors."""
+    """Inks a material as if in color, with a grey that any printer takes for each of its colors but white."""
 
     def fill(self, name: str, haze: Haze | None = None) -> Ink:
         tone, darker = _TONES.get(name.rstrip("+-"), PALE.black), _TONE_STEP * (name.count("-") - name.count("+"))
-        return grey(clamped(tone + darker, PALE.black, 1)) if tone or darker > 0 else WHITE
+        return WHITE if super().fill(name) == WHITE else grey(clamped(tone + darker, PALE.black, 1))
 
 
 class WallInks:
@@ -85,6 +85,7 @@ class WallInks:
         ground = page.look.colors.ground
         ranked = sorted(self.material.palettes, key=lambda palette: -dist(from_hex(palette["top"]), ground))
         palette = page.dice("colors").choice(ranked[: max(len(ranked) - 1, 1)])  # never the most like the ground
+        palette = self.material.palettes[0] if is_toned(page) else palette
         colors: dict[str, Any] = {_ROLES[name]: from_hex(color) for name, color in palette.items()}
         self._pier_look = page.look._replace(colors=page.look.colors._replace(**colors))  # never in greys
         self.look = _Greys(self._pier_look.colors, in_color=True) if is_toned(page) else self._pier_look
@@ -109,5 +110,6 @@ class WallInks:
         if key not in self._symbols:
             box = Box.at((0, 0), *key[2:])
             look = self._pier_look if name == self.material.pier else self.look
-            self._symbols[key] = Symbol((key, look), drawing.marks(look, box, key[1]), box.inset(-_PEN_ROOM))
+            marks = drawing.marks(look, box, key[1])
+            self._symbols[key] = Symbol((key, look, isinstance(look, _Greys)), marks, box.inset(-_PEN_ROOM))
         return self.page.stamp(self._symbols[key], (middle.real, middle.imag))

@@ -78,8 +78,9 @@ def _wall_marks(tool: WallStroker) -> list[Mark]:
         return _FORMS.get(tool.material.form, flat_marks)(tool)
     ink = PALE if is_quiet else tool.inks.fill("top-") if tool.in_color else tool.blank
     inner = tool.top - 2 * _PLAIN_OUTLINE * tool.fine
-    top = [tool.stroke(ink, inner, 0.5j * tool.face)] * (inner >= tool.fine)
-    return tool.swept(tool.edge, tool.top, tool.low, tool.face / 2) + top
+    face = tool.swept(tool.inks.fill("face"), inner, tool.low, tool.face / 2) if tool.in_color else []
+    insides = [*face, tool.stroke(ink, inner, 0.5j * tool.face)] * (inner >= tool.fine)
+    return tool.swept(tool.edge, tool.top, tool.low, tool.face / 2) + insides
 
 
 def _built(page: ScenePage) -> list[Mark]:

@@ -66,7 +66,7 @@ class _PierPlacer:
         tries = (
             [box for at, aside in corners if (box := self._place(at, outward, aside, share))] for share in _SHRINKING
         )
-        self.found += max(tries, key=len)
+        self.found = self.found + max(tries, key=len)
 
 
 def pier_boxes(page: ScenePage, walls: WallLines, drawing: str) -> list[Box]:
