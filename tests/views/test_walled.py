@@ -83,7 +83,7 @@ def test_piers_leave_a_drive_wider_than_a_way(book, number):
 def in_black(tmp_path_factory):
     """A beginner's maze and two hard ones, on a ground with no landmarks."""
     chapter = "view: walled, count: 1, difficulty: %s, scene: {ground: '#cfe8b0', materials: [%s]}"
-    chapters = [chapter % each for each in ((1, "brick"), (3.6, "brick"), (3.6, "logs"))]
+    chapters = [chapter % each for each in ((1, "brick"), (3.6, "hedge"), (3.6, "logs"))]
     return built(tmp_path_factory.mktemp("black"), chapters, "paper=white", "trim=letter", "answers=none")
 
 
@@ -95,6 +95,10 @@ def test_in_black_ink_broad_walls_are_white_and_thin_ones_grey_between_white_way
     tops = ((at.real, at.imag + walls.measures.face / 2) for at, _ in walls.stations(1))
     top = median(grey for point in tops for grey in greys(point, walls.measures.top / 5))
     assert (way == 255 and 100 < top < 200) if is_thin else (PALE < way < top == 255)
+
+
+def test_grey_walls_are_proved_in_ink(in_black):
+    assert_good(in_black)
 
 
 def test_a_plot_has_an_ornament_if_the_scene_has_no_landmark(in_black):
@@ -134,7 +138,7 @@ def test_plots_hold_no_cell_and_pads_never_meet(grid):
 def test_a_grid_with_no_room_for_walls_is_refused(grid, monkeypatch):
     monkeypatch.setitem(GRIDS, "jostled", free_form.GRID._replace(least_door=250))
     [refusal] = LAYING.refusals(Recipe("1", grid=grid, target=2, view="walled"))
-    assert "square or hexagon or triangle or circle or cairo" in refusal.remedy
+    assert "square, hexagon, triangle, circle, cairo" in refusal.remedy
 
 
 def test_a_new_plain_grid_needs_no_code(monkeypatch):

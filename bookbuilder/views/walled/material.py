@@ -5,7 +5,7 @@ from math import dist
 from typing import Any, Literal, NamedTuple
 
 from bookbuilder.base.geometry import Box, clamped
-from bookbuilder.catalog.colors import PALE, WHITE, Ink, grey
+from bookbuilder.catalog.colors import BLACK, PALE, WHITE, Ink, grey
 from bookbuilder.catalog.scenes import from_hex, own_keys
 from bookbuilder.marks.marks import Stamp, Symbol
 from bookbuilder.scenery.drawing import DRAWINGS
@@ -75,6 +75,10 @@ class _Greys(Look):
     def fill(self, name: str, haze: Haze | None = None) -> Ink:
         tone, darker = _TONES.get(name.rstrip("+-"), PALE.black), _TONE_STEP * (name.count("-") - name.count("+"))
         return WHITE if super().fill(name) == WHITE else grey(clamped(tone + darker, PALE.black, 1))
+
+    def line(self, name: str, haze: Haze | None = None) -> Ink:
+        """Lines in the accents are black, so that a blossom over a wall's edge leaves no gap in it."""
+        return BLACK if name.startswith((_ROLES["accent"], _ROLES["other"])) else self.fill(name)
 
 
 class WallInks:
