@@ -36,9 +36,14 @@ def begun(design: Design, entry: Entry, share: float) -> Entry:
     )
 
 
+def small_wall_weight(entry: Entry, at: Transform, most: float) -> float:
+    """The weight of a small maze's walls, which leaves its ways open."""
+    return max(THINNEST, min(most, _HEAVIEST_WALL * entry.diagram.opening * at.scale))
+
+
 def walls(design: Design, entry: Entry, at: Transform, pen: Pen) -> list[Mark]:
     """A walled maze, in at most the pen's weight. Only a plain one shows its route."""
-    weight = max(THINNEST, min(pen.weight, _HEAVIEST_WALL * entry.diagram.opening * at.scale))
+    weight = small_wall_weight(entry, at, pen.weight)
     pen = pen._replace(weight=weight, route=pen.route if entry.puzzle.kind == PLAIN else None)
     return entry.diagram.marks(at, pen) + token_marks(design, entry._replace(is_example=True), at, pen, answer=False)
 
