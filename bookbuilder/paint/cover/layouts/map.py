@@ -222,8 +222,9 @@ def _best_picture(cover: CoverPlan) -> Entry:
 
 def _free_corners(design: Design, entry: Entry, frame: Box, corners: list[Point], unit: float) -> list[Point]:
     """Those of the places for badges that hide none of a maze in that frame, and neither of its ends."""
-    at, reach = views.placing(entry.puzzle.view).fit(design, entry, frame).at, _BADGE_REACH * unit
+    (at, markers, _), reach = views.placing(entry.puzzle.view).fit(design, entry, frame), _BADGE_REACH * unit
     ends = [along(at.point(gate.point), gate.outward or (0, 0), _END * unit) for gate in entry.diagram.gates]
+    ends += (marker.box.moved(at.dx, at.dy).center for marker in markers)
     cells = list(map(at.point, entry.puzzle.mesh.centers))
     return [spot for spot in corners if is_clear(spot, cells, reach) and is_clear(spot, ends, reach + _END * unit)]
 
