@@ -3,17 +3,20 @@
 import re
 from itertools import combinations
 from math import dist
+from statistics import median, mode
 
+import pypdfium2
 import pytest
+from inking import assert_good, book_of
 from making import made, plan_for
-from shapely import LineString, Point, Polygon, unary_union
+from shapely import LineString, Point, Polygon, box, unary_union
 
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, along, between
 from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.scenes import SCENES, materials, scene
 from bookbuilder.marks.marks import Stamp
 from bookbuilder.scenery.drawing import SceneDrawing, points_along
-from bookbuilder.views.scenic.land import land_of
+from bookbuilder.views.scenic.land import CORNER, land_of
 from bookbuilder.views.scenic.page import scene_page
 from bookbuilder.views.terraces.material import VARIANTS, material_of
 from bookbuilder.views.terraces.measures import STOREY, WITH_EDGES, diamond, plots_of, yard_under
@@ -69,6 +72,9 @@ def test_no_way_runs_behind_a_picture_and_each_plot_is_open(puzzles):
         land, reach = land_of(puzzle.mesh), tops_of(puzzle, puzzle.mesh.road).reach
         platforms = unary_union([Polygon(diamond(center, reach)) for center in puzzle.mesh.centers])
         assert all(platforms.distance(Point(at)) > land.clearing for at in land.clearings)
+        for x, y in land.clearings:
+            upper_half = Point(x, y).buffer(CORNER * land.clearing) & box(0, y + land.clearing / 2, land.width, 1e6)
+            assert upper_half.distance(platforms) > 1.5 * land.millimeter
         assert all(platforms.distance(Point(at)) > room / 4 for at, room in plots_of(land))
     assert sum(len(plots_of(land_of(puzzle.mesh))) for puzzle in puzzles) > len(puzzles)
 
@@ -106,7 +112,7 @@ def test_the_scenes_use_every_material():
 @pytest.mark.parametrize("name", SCENES)
 def test_a_scene_has_settings_of_known_kinds(name):
     assert scene(name).settings
-    assert all(re.fullmatch(r"(water|forest|cloud|space)( [\da-f]{6})?", one) for one in scene(name).settings)
+    assert all(re.fullmatch(r"(water|forest|cloud|space|depths)( [\da-f]{6})?", one) for one in scene(name).settings)
 
 
 def roofs(marks):
@@ -123,7 +129,7 @@ def test_towers_keep_within_the_frame_and_those_in_plots_under_the_ways_behind_t
     for entry in plan.entries:
         page = scene_page(plan.design, entry, frame)
         tops, land = tops_of(page.puzzle, page.ways.width), page.ways.land
-        tiers = towers(Mason(page, tops, material_of(page, None), setting_of(page)))
+        tiers = towers(Mason(page, tops, material_of(page, setting_of(page)), setting_of(page)))
         skylines.add(tuple(round(max(y for _, y in roofs(tier.marks))) for tier in tiers))
         assert max(max(skylines, key=max)) < frame.top
         for ((_, middle), _), tier in zip(plots_of(land), tiers[-len(plots_of(land)) :], strict=True):
@@ -131,3 +137,57 @@ def test_towers_keep_within_the_frame_and_those_in_plots_under_the_ways_behind_t
             assert not any(behind.contains(Point(page.at.inverse.point(p))) for p in roofs(tier.marks))
     assert len(skylines) == 4
     assert min(map(len, skylines)) >= 5
+
+
+def printed(folder, paper, *chapters):
+    """A book of terraces, and each puzzle with a function from a point of its mesh to the color there."""
+    listed = ", ".join(f"{{view: terraces, count: 1, {keys}}}" for keys in chapters)
+    config = folder / "book.yaml"
+    config.write_text(f"title: T\nseed: 2\ntheme: playful\npaper: {paper}\nfront: []\nback: []\nchapters: [{listed}]")
+    book = book_of(config)
+
+    def seen(number):
+        one = book.puzzle(number)
+        with pypdfium2.PdfDocument(book.path.read_bytes()) as pdf:
+            picture = pdf[one.page - 1].render(scale=2).to_pil().convert("RGB")
+        return one.puzzle, lambda p: picture.getpixel((2 * one.at.point(p)[0], picture.height - 2 * one.at.point(p)[1]))
+
+    return book, [seen(number + 1) for number in range(len(chapters))]
+
+
+@pytest.mark.parametrize("paper", ["color", "white"])
+def test_ways_are_the_palest_and_one_goes_under_a_bridge_behind_a_parapet_and_in_shadow(tmp_path, paper):
+    book, [(puzzle, color_at)] = printed(tmp_path, paper, "scene: sea, difficulty: 2.5")
+    assert_good(book)
+    road = puzzle.mesh.road
+    tops = tops_of(puzzle, 1.08 * road)
+    assert tops.bridges
+    for bridge, under in zip(tops.bridges, tops.underpasses):
+        middle = between(bridge.near, bridge.far, 0.5)
+        deck = luma(*color_at(between(middle, bridge.behind(middle), 0.5)))
+        assert deck > 230
+        assert luma(*color_at(along(bridge.behind(middle), (0, 0.25), road))) < deck - 70
+        near, far = (between(p, under.behind(p), 0.5) for p in under[:2])
+        assert all(150 < luma(*color_at(between(near, far, share))) < deck - 20 for share in (0.16, 0.84))
+    fronts = [between(a, b, 0.5) for a, b in tops.walled if b[0] - a[0] == tops.gap]
+    assert median(luma(*color_at(along(p, (0, -0.4), road))) for p in fronts) < 222
+
+
+def test_a_ground_of_ones_own_has_its_own_color(tmp_path):
+    _, [(puzzle, color_at)] = printed(tmp_path, "color", "scene: {ground: '#101030'}, difficulty: 2")
+    land = land_of(puzzle.mesh)
+    colors = [color_at((land.width * n / 20, land.millimeter)) for n in range(2, 19)]
+    assert dist(mode(colors), (16, 16, 48)) < 25
+
+
+def test_two_to_a_page_fill_their_frames_and_an_answers_numbers_lie_on_platforms(tmp_path):
+    config = tmp_path / "book.yaml"
+    config.write_text(
+        "title: T\nseed: 5\ntheme: playful\nchapters:\n- {view: terraces, difficulty: 2, count: 2, per_page: 2}\n"
+        "- {view: terraces, difficulty: 2.5, count: 2, puzzle: {keys: 3}}"
+    )
+    slots = [slot for page in plan_for(config).pages for slot in page.slots if not slot.answer]
+    assert all(slot.fitted.at.box(slot.entry.diagram.bounds).width > 0.98 * slot.frame.width for slot in slots[:2])
+    turns = [(spot, slot.entry.puzzle.mesh) for slot in slots[2:] for spot in slot.entry.diagram.tokens.turns]
+    assert turns
+    assert all(spot.center == mesh.centers[spot.token.cell] for spot, mesh in turns)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform
-from bookbuilder.catalog.colors import BLACK, MID
+from bookbuilder.catalog.colors import BLACK, MID, WHITE
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.scenery.drawing import land_under, smooth
@@ -20,8 +20,10 @@ from bookbuilder.views.terraces.setting import CLOUD_TOP, TerraceSetting, scallo
 _BEHIND = 2.5  # mm from the highest platform to the far shore
 _LEAST_HORIZON, _WINDOW = 8, 20  # mm: the height of the sky, and the width that towers leave open on it
 _ENGRAVED, _RAGGED = 1.15, 5  # mm: between the lines of water in a line drawing, and how far their ends differ
+_DEPTHS = (0.45, 0.3, 0.15, 0, -0.12)  # how much lighter each band of deep water is, from the surface
 _DASHES = ((13, 1.4, 5, 1.2), (7, 1.3, 17, 1.8, 2, 1.2), (21, 1.5, 3, 1.3))  # mm, of those lines
-_APART = {"water": (13, 5.5), "forest": (9, 5.5), "cloud": (24, 10), "space": (13, 11)}  # mm: marks across, and up
+# Millimeters between the marks on the ground: across, and up.
+_APART = {"water": (13, 5.5), "forest": (9, 5.5), "cloud": (24, 10), "space": (13, 11), "depths": (15, 13)}
 
 
 @lru_cache(maxsize=64)
@@ -36,6 +38,9 @@ def _strewn(setting: TerraceSetting, variant: int) -> Symbol:
         puffs = scallops([(x * mm, y * mm) for x, y in tops], 0.5)
         body = puffs + paths.PathData("ch", (9 * mm, -7 * mm, -9 * mm, -7 * mm, -15 * mm, 0), False)
         marks = [Path(body, setting.ink(CLOUD_TOP + 0.13 * (variant - 1))), Path(puffs, stroke=setting.line(0.8, 0.4))]
+    elif setting.is_sunken:
+        bubbles = (paths.circle((n % 2 * 1.6 * mm, n * 2.8 * mm), (0.6 + 0.3 * n) * mm) for n in range(variant + 1))
+        marks = [Path(paths.combined(bubbles), setting.ink(0.5) if setting.color else WHITE, setting.line(0.9))]
     elif setting.kind == "space":
         star = paths.star((0, 0), (1.5 - 0.4 * variant) * mm, 4, 0.35)
         marks = [Path(star, setting.ink(0.9 - 0.15 * variant) if setting.color else BLACK)]
@@ -85,6 +90,19 @@ def engraved_water(page: ScenePage) -> list[Mark]:
     return marks
 
 
+def _depths(setting: TerraceSetting, sheet: Box, dice: Dice) -> Iterator[Path]:
+    """Yields water that darkens downward, in wavy bands."""
+    yield Path(paths.polygon(sheet.corners), setting.ink(_DEPTHS[0] + _DEPTHS[2]) if setting.color else WHITE)
+    count = round(sheet.width / (14 * setting.mm))
+    for number, lighter in enumerate(_DEPTHS):
+        top = sheet.top - 5 * setting.mm - sheet.height * (number / len(_DEPTHS)) ** 2
+        waves = ((n / count, dice.between(0.4, 1.4) * (-1) ** n * setting.mm) for n in range(count + 1))
+        edge = smooth([(sheet.left + sheet.width * share, top + up) for share, up in waves])
+        yield Path(land_under(edge, sheet.bottom), setting.ink(lighter))
+        if number == 0:
+            yield Path(edge, stroke=setting.line(0.9, 0.5))
+
+
 def ground_marks(page: ScenePage) -> list[Mark]:
     """The horizon of the scene as a far shore, and all that lies before it."""
     if page.look.quiet:
@@ -92,7 +110,10 @@ def ground_marks(page: ScenePage) -> list[Mark]:
     setting, dice, mm = setting_of(page), page.dice("ground"), page.mm
     sheet, frame = page.at.box(page.sheet), page.at.box(page.frame)
     shore, marks = _shore(page), list[Mark]()
-    if page.scene.horizons and frame.top - shore > _LEAST_HORIZON * mm:
+    if setting.is_sunken:
+        marks += _depths(setting, sheet, dice)
+        sheet = sheet.less(top=14 * mm)
+    elif page.scene.horizons and frame.top - shore > _LEAST_HORIZON * mm:
         # Clouds may pass behind the towers, but a sun or a ghost has the window to itself.
         band, (middle, half) = frame._replace(bottom=shore), open_stretches(page)[-1]
         clouds = tuple(thing for thing in page.scene.sky if thing.drawing == "cloud")

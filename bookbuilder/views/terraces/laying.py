@@ -6,7 +6,7 @@ one column aside, and one row up or down.
 
 from collections.abc import Iterator
 from functools import partial
-from math import prod, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -57,7 +57,9 @@ _LEVELS = {
     4: _TerraceLevel(3.9, 4.4, 16, 23, 6, 2, 17, 1.75),
     5: _TerraceLevel(3.2, 3.2, 13.5, 19, 8, 2, 14, 1.55),
 }
-_LANDS = {"portrait": (182, 210), "square": (182, 150), "landscape": (240, 135)}  # millimeters
+_LANDS = {"portrait": (182, 210), "square": (182, 150), "landscape": (240, 120)}  # millimeters
+# On each land, against a portrait one: the size of ways, yards and plots; and the height of the skyline.
+_SHARES = {"portrait": (1, 1), "square": (0.845, 1), "landscape": (0.92, 0.48)}
 _MARGIN, _SHORE = 2.5, 4  # millimeters: beside the outermost platforms, and before the feet of the foremost
 _BAYS = 1.1, 1.3  # at the front and the back, in reaches of a plot
 _UNDER_WAYS = 10  # millimeters: about what the foremost walls take
@@ -68,6 +70,7 @@ _UPHILL = 0.67  # how often the start is at the front
 _TURNING = 0.3  # how often the edge of a storey turns
 _LEAST_ROWS = 4  # between two storeys: a stair then never leads straight into another
 _BY_YARD = 0.75  # of the usual gap between two ways
+_OVER_PICTURE = 3.5  # millimeters of wall that show between a picture and a way behind it
 _MOUTH = 0.1 * UNIT  # from a yard's edge, along its way
 _DOOR = 4.2  # millimeters from a yard's corner to the middle of its way, which leaves room for the arrow
 _BETWEEN_GAPS = 5 * ACROSS  # which leaves room for two ways
@@ -84,7 +87,8 @@ def _level(recipe: Recipe) -> _TerraceLevel:
     level = _TerraceLevel(*row_at_level(list(_LEVELS.values()), recipe.target or 0, min(_LEVELS)))
     if recipe.kind != PLAIN:
         level = level._replace(road=level.kind_road)
-    scale = sqrt(prod(_LANDS[recipe.proportions]) / prod(_LANDS["portrait"]))
+    scale, sky = _SHARES[recipe.proportions]
+    level = level._replace(skyline=sky * level.skyline)
     return level._replace(road=scale * level.road, clearing=scale * level.clearing, plot=scale * level.plot)
 
 
@@ -166,7 +170,8 @@ class _BareLand(NamedTuple):
         platform, middle = reach_of(self.road), yard_under(yard.clearing, self.clearing)
         if reach_to(middle, p) < YARD * self.clearing + platform + _BY_YARD * 2 * (ACROSS - platform):
             return False
-        return p[1] < middle[1] or distance(p, yard.clearing) > CORNER * self.clearing + SLANT * platform
+        raised = yard.clearing[0], yard.clearing[1] + _OVER_PICTURE * self.mm
+        return p[1] < middle[1] or distance(p, raised) > CORNER * self.clearing + SLANT * platform
 
     def gaps(self, centers: list[Point], yards: list[_Yard], level: _TerraceLevel, dice: Dice) -> list[_Gap]:
         """A bay at the back, one at the front, and some plots. Each is well away from the yards and the others."""

@@ -5,22 +5,27 @@ from functools import cache, lru_cache
 from math import dist
 from typing import Any, NamedTuple
 
-from bookbuilder.base.geometry import Point
-from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, Ink, grey
+from bookbuilder.base.geometry import MM, Point
+from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink, grey
 from bookbuilder.catalog.scenes import Color, from_hex, materials
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData, combined
 from bookbuilder.scenery.drawing import SceneDrawing
-from bookbuilder.scenery.paints import FINE_LINE, Look
+from bookbuilder.scenery.paints import FINE_LINE, Look, mixed
 from bookbuilder.views.scenic.page import ScenePage
+from bookbuilder.views.terraces.setting import TerraceSetting
 
 VARIANTS = 3  # of each drawing
 CONTOUR = 1.15  # points, round a tower
 _SHADE = 0.42  # how much of its palette's shade a color takes, on the side away from the sun
-_HOLE = grey(0.55), grey(0.72)  # an opening in a page to color in, and in a line drawing
+# In black ink, a wall in the sun and in the shade: where it is large enough for a crayon, and elsewhere.
+_TINTS, _CRAYON = ((0.14, 0.29), (0.22, 0.38)), 6  # the second is the least width of such a maze's ways, in millimeters
+_HOLE = grey(0.56)
+_SUNKEN = {"wall": 0.4, "trim": 0.35, "shade": 0.8, "top": 0.04}  # how much of the water's color they take, under it
+_DEEP_WATER, _CORAL = (16, 104, 176), "f8785c"  # the second is for bridges there: a blue one would look like a gap
 # Points to a unit of a drawing's grid, below which it would clog.
-_FINE_FROM = 0.11, 0.24  # for its fine parts: in color or standing free, and on a face in black lines
-_LINES_FROM = 0.15  # for any black line on a face
+_FINE_FROM = 0.11, 0.24  # for its fine parts: in color or standing free, and on a face in black ink
+_LINES_FROM = 0.15  # for any line on a face, in black ink
 
 
 @cache
@@ -39,7 +44,7 @@ class TerraceMaterial(NamedTuple):
     name: str
     palette: tuple[tuple[str, str], ...]  # each role, with its color
     look: Look
-    is_tinted: bool  # its walls are tinted, and not to be colored in
+    tints: tuple[Ink, ...]  # of its walls in black ink, in the sun and in the shade
     edge: Ink
 
     @property
@@ -47,7 +52,7 @@ class TerraceMaterial(NamedTuple):
         return materials("terraces")[self.name]
 
     def is_open(self, unit: float) -> bool:
-        """Whether it has only posts and beams. Where those would be a tangle of black lines, it gets walls."""
+        """Whether it has only posts and beams. Where those would be a tangle of lines, it gets walls."""
         return bool(self.table.get("open")) and self.has_lines(unit)
 
     def color(self, role: str) -> Color:
@@ -57,17 +62,19 @@ class TerraceMaterial(NamedTuple):
         """The ink of a role or of any drawing's color."""
         if self.look.is_colored:
             return _ink(self.look, self.palette, color, is_shaded)
-        role = color.rstrip("+-")
-        if role == "hole":
-            return _HOLE[self.is_tinted]
-        if self.is_tinted and role in ("wall", "roof"):
-            return LIGHT if is_shaded or color.endswith("--") else PALE
-        return WHITE
+        if color.startswith("hole"):
+            return _HOLE
+        return self.tints[is_shaded or color.endswith("--")]
 
     def line(self, color: str, is_shaded: bool = False, width: float = 0) -> Stroke:
         if self.look.is_colored:
             return Stroke(self.fill(color, is_shaded), max(width, FINE_LINE))
-        return Stroke(BLACK, FINE_LINE)
+        return Stroke(self.edge, FINE_LINE)
+
+    @property
+    def standing(self) -> "TerraceMaterial":
+        """The material of a tower or an ornament. In black ink those are paler, with black lines, to be colored in."""
+        return self if self.look.is_colored else self._replace(tints=(WHITE, self.tints[0]), edge=BLACK)
 
     def has_lines(self, unit: float) -> bool:
         """Whether a face has room for more than its openings, when a unit of its grid is so many points."""
@@ -92,7 +99,7 @@ class TerraceMaterial(NamedTuple):
         solids = list[PathData]()
         for part in _drawing(self.table[key]).parts_of(variant) if key in self.table else ():
             fill, girth, kind = self.fill(part.color, shaded), part.girth_on_grid * unit, part.kind
-            is_lines = kind == "line" or (fill == WHITE and not is_colored)
+            is_lines = kind == "line" or (fill != _HOLE and not is_colored)
             is_needed = is_free or self.has_lines(unit)
             if (part.fine and not is_fine) or (is_lines and (kind == "shade" or not is_needed)):
                 continue
@@ -113,10 +120,17 @@ class TerraceMaterial(NamedTuple):
         return marks
 
 
-def material_of(page: ScenePage, ground: Color | None) -> TerraceMaterial:
-    """The material whose turn it is, in any palette but the one that is nearest to the ground that it stands in."""
-    name, ground = page.material, ground or (0, 0, 0)
+def material_of(page: ScenePage, setting: TerraceSetting) -> TerraceMaterial:
+    """The material whose turn it is, in any palette but the one that is nearest to the ground that it stands in.
+
+    In black ink its walls are grey, and so are their lines: only the ways are then white with black edges.
+    """
+    name, ground = page.material, setting.color or (0, 0, 0)
     palettes = sorted(materials("terraces")[name]["palettes"], key=lambda one: dist(from_hex(one["wall"]), ground))
     palette = page.dice("palette").choice(palettes[1:])
-    edge = page.pen.wall if page.look.is_colored else BLACK
-    return TerraceMaterial(name, tuple(palette.items()), page.look, page.is_line_drawing, edge)
+    if setting.is_sunken:
+        under = {role: mixed(from_hex(palette[role]), _DEEP_WATER, share) for role, share in _SUNKEN.items()}
+        palette = palette | {role: bytes(color).hex() for role, color in under.items()} | {"bridge": _CORAL}
+    tints = _TINTS[page.is_line_drawing or page.ways.width * page.at.scale < _CRAYON * MM]
+    edge = page.pen.wall if page.look.is_colored else MID
+    return TerraceMaterial(name, tuple(palette.items()), page.look, tuple(map(page.tint, tints)), edge)

@@ -14,15 +14,15 @@ from bookbuilder.views.terraces.towers import ornaments, towers
 from bookbuilder.views.terraces.walkways import walkway_marks
 from bookbuilder.views.terraces.walls import Mason, plain_faces
 
-_LIGHTER = 0.8  # the edge of a top, against that of a road, where a tinted wall sets it off too
+_EDGE = 0.95, 0.8  # the weight of a top's edge, against that of a road: in black ink, and in color
 _SIGNS = 0.24, 0.42  # the radii of a dot and a star, in half sides of a clearing
 
 
 def _built(page: ScenePage) -> list[Mark]:
-    weight = max(page.pen.weight * (_LIGHTER if page.look.in_color or page.is_line_drawing else 1), THINNEST)
+    weight = max(page.pen.weight * _EDGE[page.look.in_color or page.look.quiet], THINNEST)
     width = min(page.ways.width + weight / page.at.scale, WITH_EDGES * page.ways.width)
     tops, setting = tops_of(page.puzzle, width), setting_of(page)
-    material = material_of(page, setting.color)
+    material = material_of(page, setting)
     walkways = walkway_marks(page, tops, material, weight)
     if page.look.quiet:
         return plain_faces(page, tops) + walkways

@@ -15,7 +15,7 @@ from bookbuilder.paint.pictures import Placed, outline
 from bookbuilder.views.terraces.ground import open_stretches
 from bookbuilder.views.terraces.material import CONTOUR, VARIANTS, TerraceMaterial
 from bookbuilder.views.terraces.measures import SLANT, YARD, diamond, plots_of, reach_to
-from bookbuilder.views.terraces.setting import islet_front_marks, islet_marks
+from bookbuilder.views.terraces.setting import growth, islet_front_marks, islet_marks
 from bookbuilder.views.terraces.walls import Mason, Tier
 
 # Millimeters of a Letter page.
@@ -49,11 +49,13 @@ def _upright(material: TerraceMaterial, key: str, variant: int, unit: float) -> 
 def _standing(mason: Mason, key: str, variant: int, origin: Point, unit: float) -> Stamp:
     """A drawing of the material's that stands upright. `unit` is that of its grid."""
     at = mason.page.at
-    return Stamp(_upright(mason.material, key, variant, round(unit * at.scale, 4)), Transform(1, *at.point(origin)))
+    return Stamp(
+        _upright(mason.material.standing, key, variant, round(unit * at.scale, 4)), Transform(1, *at.point(origin))
+    )
 
 
 def _tower(mason: Mason, foot: Point, top: float, reach: float, variant: int) -> list[Mark]:
-    material, unit = mason.material, reach / 50
+    material, unit = mason.material.standing, reach / 50
     eaves = foot[0], top - unit * material.height("roof", variant)
     corners = diamond(eaves, reach)
     floor = Path(paths.polylines([corners], "h"), material.fill("trim"), Stroke(material.edge, CONTOUR), mason.page.at)
@@ -125,7 +127,7 @@ def towers(mason: Mason) -> list[Tier]:
 
 
 def ornaments(mason: Mason) -> list[Mark]:
-    """A flag, a lamp or an urn on some back corners. Each is as tall as the gap to the next way."""
+    """A flag, a lamp or an urn on some back corners, or seaweed. Each is as tall as the gap to the next way."""
     land, tops, dice = mason.page.land, mason.tops, mason.page.dice("ornaments")
     if (height := 2 * SLANT * tops.gap) < _LEAST_ORNAMENT * land.millimeter or not mason.material.has_lines(mason.unit):
         return []
@@ -134,4 +136,7 @@ def ornaments(mason: Mason) -> list[Mark]:
     corners -= {under.behind(under.near) for under in tops.underpasses}
     free = (p for p in sorted(corners) if all(reach_to(at, p) > YARD * land.clearing for at in land.clearings))
     chosen = [p for p in free if dice.random() < _ORNAMENTED]
+    if mason.setting.is_sunken:
+        size = round(height * mason.page.at.scale)
+        return [mason.page.stamp(growth(mason.setting, "seaweed", size, dice.below(VARIANTS)), p) for p in chosen]
     return [_standing(mason, "ornament", dice.below(VARIANTS), p, height / 100) for p in chosen]

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import KAPPA, Point, between
+from bookbuilder.base.geometry import KAPPA, Point, along, between
 from bookbuilder.base.lines import chains
-from bookbuilder.catalog.colors import WHITE, Ink, grey
+from bookbuilder.catalog.colors import PALE, WHITE, Ink, grey
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.marks.paths import PathData
@@ -19,10 +19,14 @@ from bookbuilder.views.terraces.measures import SLANT, YARD, diamond, pad_radius
 from bookbuilder.views.terraces.tops import Edge, Tops, Walkway
 
 _RISER, _JOINT, _INLAY = 180, 220, 200  # the least lumas of what crosses a way
-_RISER_IN_BLACK = grey(0.32)
+_DARK = grey(0.7)  # in black ink: the sides of a bridge, and the wall under a pad
+_SHADOWS = (0.95, 228, 0.1), (0.75, 202, 0.21), (0.55, 174, 0.33)  # each: its share of a gap, its luma, and its black
 _STEPS_FROM = (0, 0, 0, 13, 22)  # points across a stair, from which it has each of its steps
 _LEAST_PAVING = 12  # points across a walkway
-_CROWN, _SHADOW = 0.26, 0.3  # in widths of a way: the thickness of an arch, and the length of its shadow
+_CROWN, _PARAPET = (
+    0.33,
+    (0.2, 0.42),
+)  # in widths of a way: an arch's thickness; a parapet's height at its ends and middle
 _HAUNCH = 1.8  # how far down an arch springs, in half heights of a platform or of the gap between two
 _ONTO_PLATFORM = 0.05  # of its length: how far an underpass runs on at each end, so that no seam shows
 _TURRET = 0.32  # the depth of the wall under a pad, against its radius
@@ -31,20 +35,24 @@ _INLAYS = (0.88, 0.8, 0.74, 0.71)  # in reaches of a yard: the rims of two bands
 
 class _Inks(NamedTuple):
     top: Ink
-    riser: Ink  # and the shadow of a bridge
+    riser: Ink
     inlay: Ink
     bridge: Ink
     turret: Ink
+    shadows: tuple[Ink, ...] = ()  # of a bridge, from the longest
 
 
 def _inks(page: ScenePage, material: TerraceMaterial) -> _Inks:
     if page.look.quiet:
-        return _Inks(*[WHITE] * 5)
+        return _Inks(WHITE, WHITE, WHITE, page.pen.wall, WHITE)
     if not page.look.in_color:
-        top = WHITE if page.is_line_drawing else page.surface
-        return _Inks(top, _RISER_IN_BLACK, _RISER_IN_BLACK, material.fill("hole"), material.fill("wall"))
+        shadows = tuple(page.tint(black) for _, _, black in _SHADOWS)
+        return _Inks(WHITE, PALE, PALE, _DARK, _DARK, shadows)
+    top, bridge, turret = map(material.fill, ("top", "bridge", "roof"))
     riser, inlay = lightened(material.color("wall"), _RISER), lightened(material.color("bridge"), _INLAY)
-    return _Inks(material.fill("top"), ink_of(riser), ink_of(inlay), material.fill("bridge"), material.fill("roof"))
+    shade = mixed(material.color("bridge"), page.look.colors.edge, 0.55)
+    shadows = tuple(ink_of(lightened(shade, luma)) for _, luma, _ in _SHADOWS)
+    return _Inks(top, ink_of(riser), ink_of(inlay), bridge, turret, shadows)
 
 
 def _traced(outline: Iterable[Edge], stairs: list[Walkway], count: int) -> PathData:
@@ -73,22 +81,34 @@ def _arch(bridge: Walkway, crown: float, haunch: float) -> PathData:
     return PathData("mlcclh", tuple(round(number) for point in points for number in point))
 
 
+def _parapet(bridge: Walkway, road: float) -> PathData:
+    """The humped wall along the back of a bridge, behind which the way under it goes out of sight."""
+    near, far, (low, high) = bridge.behind(bridge.near), bridge.behind(bridge.far), _PARAPET
+    handle = low + 4 / 3 * (high - low)
+    heights = (0, 0), (0, low), (0.3, handle), (0.7, handle), (1, low), (1, 0)
+    points = (along(between(near, far, share), (0, 1), up * road) for share, up in heights)
+    return PathData("mlclh", tuple(round(number) for point in points for number in point))
+
+
 def _crossings(page: ScenePage, tops: Tops, inks: _Inks, edge: Stroke) -> list[Path]:
-    """The ways that go under, and the arches over them. A bridge's own floor is among the other tops."""
+    """The ways that go under, each with a shadow on both sides of its bridge; and the sides of those bridges.
+
+    A bridge's own floor is among the other tops.
+    """
     at, road = page.at, page.ways.width
     floors = (under.part(-_ONTO_PLATFORM, 1 + _ONTO_PLATFORM).corners for under in tops.underpasses)
-    shaded = min((tops.reach + _SHADOW * road) / (2 * tops.gap + tops.reach), 0.5)
-    shadows = (under.part(0.5 - shaded, 0.5).corners for under in tops.underpasses)
-    sides = (side for under in tops.underpasses for side in (under[:2], [under.behind(p) for p in under[:2]]))
-    crown = 0 if page.look.quiet else _CROWN * road + edge.width / at.scale
-    arches = paths.combined(
-        _arch(bridge, crown, _HAUNCH * SLANT * min(tops.gap, tops.reach)) for bridge in tops.bridges
-    )
+    marks = [Path(paths.polylines(floors, "h"), inks.top, at=at)]
+    for ink, (share, _, _) in zip(inks.shadows, _SHADOWS):
+        half = (tops.reach / 2 + share * tops.gap) / (tops.reach + 2 * tops.gap)
+        shadows = (under.part(0.5 - half, 0.5 + half).corners for under in tops.underpasses)
+        marks.append(Path(paths.polylines(shadows, "h"), ink, at=at))
+    edges = (side for under in tops.underpasses for side in (under[:2], [under.behind(p) for p in under[:2]]))
+    crown, haunch = _CROWN * road, _HAUNCH * SLANT * min(tops.gap, tops.reach)
+    sides = paths.combined(_arch(bridge, crown, haunch) + _parapet(bridge, road) for bridge in tops.bridges)
     return [
-        Path(paths.polylines(floors, "h"), inks.top, at=at),
-        Path(paths.polylines(shadows, "h"), inks.riser, at=at),
-        Path(paths.polylines(sides), stroke=edge, at=at),
-        Path(arches, inks.bridge, edge._replace(width=min(edge.width, CONTOUR)), at),
+        *marks,
+        Path(paths.polylines(edges), stroke=edge, at=at),
+        Path(sides, inks.bridge, None if page.look.quiet else edge._replace(width=min(edge.width, CONTOUR)), at),
     ]
 
 

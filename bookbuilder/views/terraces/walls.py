@@ -151,7 +151,8 @@ class Mason(NamedTuple):
 
     def _face(self, facade: Facade, near: Point, corners: Iterable[Point]) -> list[Mark]:
         """A wall with its foot, and a line down from each of the corners at which it ends or turns."""
-        material, setting, is_tower = self.material, self.setting, facade.drawing == "shaft"
+        setting, is_tower = self.setting, facade.drawing == "shaft"
+        material = self.material.standing if is_tower else self.material
         marks: list[Mark] = [self.page.stamp(_wall(material, facade), near)]
         if not material.is_open(facade.unit):
             line = _corner(Stroke(material.edge, CONTOUR if is_tower else FINE_LINE), facade.depth)
