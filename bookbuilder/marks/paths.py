@@ -113,12 +113,6 @@ def star(center: Point, radius: float, points: int = 5, waist: float = 0.48) -> 
     return polygon(along(center, heading(0.25 + k / len(spokes)), radius * (waist if k % 2 else 1)) for k in spokes)
 
 
-def star_facets(center: Point, radius: float, points: int, waist: float) -> PathData:
-    """One half of each point of a star, to be shaded as on a compass rose."""
-    corners = points_of(star(center, radius, points, waist).numbers)
-    return combined(polygon([center, tip, notch]) for tip, notch in zip(corners[::2], corners[1::2]))
-
-
 def arrowhead(tip: Point, direction: Point, length: float) -> PathData:
     base, across = along(tip, direction, -length), (-direction[1], direction[0])
     return polygon([tip, along(base, across, 0.56 * length), along(base, across, -0.56 * length)])

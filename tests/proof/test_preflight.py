@@ -275,3 +275,10 @@ def test_an_annotation_that_draws_is_a_finding_even_at_home(tmp_path):
     book = Sample(2).set(1, Annots="[<< /Subtype /Square /Rect [0 0 432 648] /IC [1] /F 4 >> null]")
     book.set(2, Annots="[<< /Subtype /Square /Rect [0 0 432 648] /F 2 >>]")
     assert book.findings(tmp_path, HOME) == [(1, "annotations", "annotations that draw on the page (Square)")]
+
+
+def test_line_art_may_run_off_three_edges_but_not_off_one(tmp_path):
+    foot = " ".join(f"{x} -9 4 20 re f" for x in range(40, 400, 60))
+    sides = " ".join(f"{x} {y} 24 4 re f" for x in (-12, 425) for y in range(60, 600, 90))
+    book = Sample().bleed(0, 9, 9).draw(1, f"{foot} {sides}").draw(3, foot)
+    assert book.findings(tmp_path) == [(3, "margin", "ink up to the bottom edge")]

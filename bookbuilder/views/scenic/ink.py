@@ -13,6 +13,7 @@ from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.proof.ink.printed import Faults, Printed, center, middle, passage_of
 from bookbuilder.proof.ink.tones import IN_A_PICTURE, ROUTE, WALL, Disc, Tones
+from bookbuilder.puzzles.kinds import numbered_cells
 from bookbuilder.puzzles.puzzle import End, Puzzle, Token
 from bookbuilder.views import Proving
 from bookbuilder.views.scenic.land import land_of
@@ -24,6 +25,7 @@ _UNDER_BRIDGE = 1.2  # a way that goes under is followed to so near the bridge's
 _PAST_ARROW = 0.5  # a way into a clearing is followed to so near its mouth
 _BY_ROUTE = 0.9  # so near the route's own points, its ink is not astray
 _CUT = 0.19  # how far a route may cut a corner, along each of its two steps
+_ROUND_NUMBER = 0.8  # an answer's number keeps so near its cell's center, though in a bend it lies off that
 _RING = 0.1  # so far beyond its pad, the ring round an obstacle or an item may lie across the way
 _BY_TOKEN = 0.2  # so near a token, no route need be found
 _OWN_PART = (0, 0.2, 0.4, 0.6)  # shares of a step that are surely its own cell's
@@ -161,7 +163,10 @@ def proving_of(
 
     def check(printed: Printed, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
         puzzle = printed.puzzle
-        ink = _SceneInk(puzzle, tones, inked, pad_radius)
+        numbers = (
+            Disc(center(puzzle.mesh, cell), _ROUND_NUMBER * puzzle.mesh.road) for cell in numbered_cells(puzzle, route)
+        )
+        ink = _SceneInk(puzzle, tones, [*inked, *numbers], pad_radius)
         faults.block(dict(ink.spots_of(WALL, ink.steps)))
         if route:
             missing, astray = ink.route_faults(route)
