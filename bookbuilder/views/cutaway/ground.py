@@ -149,7 +149,7 @@ def _strata(cut: CutawayPage, surface: Surface) -> list[Mark]:
 
 
 def earth_marks(cut: CutawayPage) -> list[Mark]:
-    """The earth within the frame, and what lies in it. Even on a cover's landscape, tunnels are dug in this."""
+    """The earth within the frame, and what lies in it. Even in an export with no ground, tunnels are dug in this."""
     surface, dice, strewn = Surface(cut), cut.page.dice("buried"), cut.material.strewn
     marks = [] if cut.sheet != cut.frame else _strata(cut, surface)
     if not cut.look.quiet:

@@ -31,7 +31,6 @@ def line_drawing_marks(page: ScenePage, material: NetworkMaterial) -> list[Mark]
     height = min(frame.top - land.top - _BY_FRIEZE * page.mm, _FRIEZE[1] * page.mm)
     has_friezes = height > _FRIEZE[0] * page.mm
     border = land.inset(0, -has_friezes * (height + _BY_FRIEZE * page.mm)).inset(_BORDER / 2)
-    marks.append(Path(paths.polygon(border.corners), WHITE))  # for a cover, whose ground may be dark
     if material.hatched:
         reach = border.width + border.height
         ruling = Stroke(MID, reach, "butt", dash=(FINE_LINE, _HATCH - FINE_LINE))

@@ -94,6 +94,11 @@ def _off_page(painters: Painters, design: Design, slot: Slot, sheet: Box) -> lis
     return [] if page.is_line_drawing else scene_marks(painters, page._replace(sheet=page.at.inverse.box(sheet)))
 
 
+def route_ink(design: Design, entry: Entry) -> Ink:
+    """The ink of a route that is drawn over a whole scene. Not the chapter's own color, which may be the ground's."""
+    return entry.order.style.route_color or (COLORS["red"] if design.inks.in_color else BLACK)
+
+
 def _layers(
     painters: Painters, design: Design, slot: Slot, options: LayerOptions, _sheet: Box
 ) -> tuple[list[Mark], list[Mark]]:
@@ -101,8 +106,7 @@ def _layers(
     entry, page = slot.entry, scene_page(design, slot.entry, slot.frame)
     pen, ends = page.pen._replace(wall=BLACK), with_words(page, painters.ends(page)) if options.markers else []
     place, tokens = _land_marks(painters, page, options.ground), layer_tokens(design, slot, pen)
-    # Not the chapter's own color, which may be the ground's.
-    ink = entry.order.style.route_color or (COLORS["red"] if design.inks.in_color else BLACK)
+    ink = route_ink(design, entry)
     fine = pen_for(design, entry, slot.fitted.at.scale, answer=True).route_weight
     bold = min(_OF_ROAD * page.ways.width * page.at.scale, _BOLDEST)
     solving = pen._replace(route=ink, route_weight=fine if tokens else bold)

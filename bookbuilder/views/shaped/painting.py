@@ -9,14 +9,14 @@ from bookbuilder.diagrams.styles.walls import Walls
 from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.samples import small_wall_weight
-from bookbuilder.paint.maze_marks import LayerOptions, marker_marks, pen_for, token_marks
+from bookbuilder.paint.maze_marks import LayerOptions, layer_tokens, marker_marks, pen_for, token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.views import Painting, Pictured
 from bookbuilder.views.bare.painting import PAINTING as BARE
 from bookbuilder.views.scenic.page import ScenePage
-from bookbuilder.views.scenic.picture import ground_color
+from bookbuilder.views.scenic.picture import ground_color, route_ink
 from bookbuilder.views.shaped.placing import PLACING, is_on_panel
 from bookbuilder.views.shaped.scenery import page_of, paving, scenery_marks
 
@@ -66,8 +66,10 @@ def _layers(design: Design, slot: Slot, options: LayerOptions, sheet: Box) -> tu
     if not (slot.entry.order.scene and options.ground):
         return BARE.layers(design, slot, options, sheet)
     shown = slot if options.markers else slot._replace(fitted=slot.fitted._replace(markers=()))
-    page, (_, answer) = page_of(design, shown), BARE.layers(design, slot, options._replace(markers=False), sheet)
-    return _puzzle(design, shown), scenery_marks(page, shown) + answer + _ends(page, shown)
+    page, ink = page_of(design, shown), route_ink(design, slot.entry)
+    pen = pen_for(design, slot.entry, slot.fitted.at.scale, answer=False)._replace(route=ink)
+    solved = _walls(page, shown, ink) + layer_tokens(design, shown, pen)
+    return _puzzle(design, shown), scenery_marks(page, shown) + solved + _ends(page, shown)
 
 
 def _on_cover(design: Design, entry: Entry, frame: Box, sheet: Box, crayon: Ink | None) -> list[Mark]:

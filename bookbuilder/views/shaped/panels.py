@@ -22,7 +22,7 @@ _LEAST_IN_BLACK = 13  # points: a smaller stud would be a blot
 _CORNERS = 24  # of a circle that rounds the border
 
 
-class Border(NamedTuple):
+class PanelBorder(NamedTuple):
     grounds: str
     color: str
     floor: str
@@ -32,8 +32,8 @@ class Border(NamedTuple):
 
 
 @cache
-def border_on(ground: str) -> Border:
-    every = [Border(**keys) for keys in toml("borders").values()]
+def border_on(ground: str) -> PanelBorder:
+    every = [PanelBorder(**keys) for keys in toml("borders").values()]
     return next((one for one in every if ground in one.grounds.split()), every[0])
 
 
