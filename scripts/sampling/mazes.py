@@ -50,7 +50,7 @@ SCENE_CHOICES = {
 VIEW_CHOICES = {
     "roads": {"scene": "farm", "difficulty": 1.5},
     "walled": {"scene": {"ground": "garden", "materials": "hedge"}},
-    "network": {"scene": {"ground": "city", "materials": "pipes"}},
+    "network": {"scene": {"ground": "garden", "materials": "pipes"}},
     "cutaway": {"scene": {"ground": "forest", "materials": "burrow"}, "difficulty": 1.5},
     "terraces": {"scene": "pirates"},
     "shaped": {"scene": "sea", "shape": "whale"},
