@@ -73,7 +73,7 @@ class TerraceMaterial(NamedTuple):
 
     @property
     def standing(self) -> "TerraceMaterial":
-        """The material of a tower or an ornament. In black ink those are paler, with black lines, to be colored in."""
+        """The material of a tower or an ornament. In black ink a tower is paler, with black lines, to be colored in."""
         return self if self.look.is_colored else self._replace(tints=(WHITE, self.tints[0]), edge=BLACK)
 
     def has_lines(self, unit: float) -> bool:

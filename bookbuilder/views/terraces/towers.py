@@ -129,6 +129,8 @@ def towers(mason: Mason) -> list[Tier]:
 def ornaments(mason: Mason) -> list[Mark]:
     """A flag, a lamp or an urn on some back corners, or seaweed. Each is as tall as the gap to the next way."""
     land, tops, dice = mason.page.land, mason.tops, mason.page.dice("ornaments")
+    if not (mason.page.look.is_colored or mason.page.is_line_drawing):  # a white one would seem to join two white ways
+        return []
     if (height := 2 * SLANT * tops.gap) < _LEAST_ORNAMENT * land.millimeter or not mason.material.has_lines(mason.unit):
         return []
     backs = [(a, b) for a, b in tops.outline if a > b]
