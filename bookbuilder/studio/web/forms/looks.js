@@ -187,7 +187,7 @@ export function heroTile(key, { label, hint }, shown) {
         valueAt(key) !== undefined && button(null, words.gallery.usualPicture, () => (closeDialog(), set(key, null))),
       ],
     });
-  const name = now ? (HEROES.has(now) ? spelledOut(now) : baseName(now)) : words.fields.usual;
+  const name = now ? (HEROES.has(now) ? spelledOut(now) : baseName(now)) : words.gallery.any;
   return lookTile(key, label, [{ value: now, label: name, picture: now && heroAddress(now) }], open, false);
 }
 
@@ -198,12 +198,13 @@ export function heroTile(key, { label, hint }, shown) {
  */
 function bridgesTile(key, shown, disabled) {
   const hasBridges = shown ? Boolean(shown.weave) : listOf(valueAt(key)).some(saysYes);
+  const isUpToView = !shown && valueAt(key) === undefined && valueAt([...key.slice(0, -1), "view"]) !== undefined;
   return h(
     "button.tile.look",
     { "aria-pressed": hasBridges, disabled, onclick: () => void set(key, !hasBridges) },
     h("span.face", { class: !hasBridges && "off" }, h("img", { src: sampleAddress("puzzle", "weave"), alt: "" })),
     h("span", {}, aboutKey("weave").label),
-    h("small", {}, words.fields.flags[hasBridges ? "true" : "false"]),
+    h("small", {}, isUpToView ? words.gallery.byView : words.fields.flags[hasBridges ? "true" : "false"]),
   );
 }
 
