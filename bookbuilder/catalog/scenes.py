@@ -44,10 +44,9 @@ class Thing(NamedTuple):
 
     def resembles(self, pictures: Container[object]) -> bool:
         """Whether it could be taken for one of them, such as a page's goal."""
-        if self.picture:
-            return self.picture in pictures
-        alike = (emoji.names()[name] for name, ours in LIKENESSES.items() if self.drawing in ours)
-        return any(one in pictures for one in (self.drawing, *alike))
+        own, names = self.picture or self.drawing, emoji.names()
+        alike = (name for name, others in LIKENESSES.items() if own in others or own in [*map(names.get, others)])
+        return any(one in pictures for one in (own, *map(names.__getitem__, alike)))
 
 
 class Sea(NamedTuple):

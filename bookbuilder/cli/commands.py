@@ -267,8 +267,8 @@ def check(**options: Any) -> int:
 def list_(topic: str | None, source: str | None) -> None:
     """Show what a config can choose from.
 
-    TOPIC is algorithms, grids, shapes, scenes, views, puzzles, emoji, pictures, themes, languages, phrases, printers,
-    trims or examples.
+    TOPIC is algorithms, grids, shapes, scenes, views, materials, puzzles, emoji, pictures, themes, languages,
+    phrases, printers, trims or examples.
 
     \b
     To proofread a translation beside the English:

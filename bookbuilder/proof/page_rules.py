@@ -18,7 +18,6 @@ from bookbuilder.proof.reading.document import Edges, OpenPdf, PageBoxes
 COARSE_DPI, _FINE_DPI = 48, 400
 _BLUR = 2 / COARSE_DPI  # inches that a coarse measure may be out by
 _FEWEST_RUNS = 3  # of ink, along each edge that line art bleeds off
-_MOST_BARE_RIM = 0.1  # the share of a page's edge that may be bare, if its picture is to count as bleeding off
 _OPPOSITE = {"left": "right", "top": "bottom", "right": "left", "bottom": "top"}
 
 
@@ -225,12 +224,11 @@ def _rim(picture: Image.Image, depth: int) -> list[bytes]:
 
 
 def _bleeds_off(painted: Painted, coarse: Image.Image) -> bool:
-    """Whether a picture covers the page: an image, which may be white in places; ink nearly all round; or line art.
+    """Whether a picture covers the page: an image, which may be white in places, or ink that runs off three edges.
 
-    That runs into the bleed again and again on three sides, as a maze or a text that is merely too large does not.
+    A ground covers most of an edge, and line art runs into the bleed again and again. The fourth may be a white sky.
     """
     if any(image.covers_page for image in painted.images):
         return True
-    runs = (edge.count(b"\0\1") for edge in _rim(coarse, ceil(BLEED * COARSE_DPI)))
-    is_line_art = sum(count >= _FEWEST_RUNS for count in runs) >= 3
-    return is_line_art or b"".join(_rim(coarse, 1)).count(0) < _MOST_BARE_RIM * 2 * sum(coarse.size)
+    edges = zip(_rim(coarse, 1), _rim(coarse, ceil(BLEED * COARSE_DPI)))
+    return sum(2 * sum(edge) > len(edge) or bleed.count(b"\0\1") >= _FEWEST_RUNS for edge, bleed in edges) >= 3

@@ -85,12 +85,13 @@ def test_every_pair_of_a_scene_has_a_task_of_its_own(code):
 def test_a_drawing_can_be_taken_for_the_goal_but_not_what_only_stands_under_a_picture():
     goals = {emoji.find("mushroom"), emoji.find("wood")}
     assert Thing(None, "toadstool").resembles(goals) and Thing(emoji.find("wood")).resembles(goals)
+    assert Thing(emoji.find("house-with-garden")).resembles({emoji.find("house")})
     assert not Thing(None, "rock").resembles(goals) and not Thing(emoji.find("owl"), "stump").resembles(goals)
 
 
 def named_by_materials():
     for one in map(walled_material, materials("walled")):
-        yield from (one.pier, one.piece, *(studs.drawing for studs in one.studs))
+        yield from (one.pier, one.piece, *one.ornaments, *(studs.drawing for studs in one.studs))
     for table in materials("network").values():
         yield from (table.get(key, "") for key in ("joint", "bridge", "hall", "paving"))
         yield from (name for key in ("ends", "buildings", "beside", "rows") for name in table.get(key, ()))
