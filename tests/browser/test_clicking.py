@@ -110,6 +110,7 @@ def test_galleries_are_searched_and_a_chapter_mixes_its_scenes(user):
     user.click("View", exact=False)
     user.check_access()
     user.page.locator("dialog .tile", has_text="Terraces").click()
+    user.wait()
     assert user.saved(*ONE, "view") == "terraces" and user.saved(*ONE, "shape") is None
     expect(user.page.locator(".toast")).to_contain_text("Shape")
     user.click("Scene", exact=False)
@@ -280,6 +281,13 @@ def test_the_page_says_when_the_server_has_gone_and_saves_what_was_typed_when_it
         user.page.context.new_page().goto(again.address)
         expect(user.page.locator(".status")).to_have_text("Saved")
     assert user.saved("subtitle") == "Lost?"
+
+
+def test_a_reply_that_is_cut_short_is_a_lost_one(user):
+    user.page.route("**/page?*", lambda route: route.fulfill(body='{"picture": "da'))
+    user.type("Subtitle", "Cut")
+    expect(user.page.locator(".page.has-problem, .has-problem").first).to_be_visible()
+    assert user.saved("subtitle") == "Cut"
 
 
 def test_quit_ends_the_server_and_records_the_mazes(user):

@@ -29,11 +29,13 @@ export class Refused extends Error {
  * @returns {Promise<any>}
  */
 export async function get(path, options) {
-  const reply = await fetch(`/api/${path}`, options).catch(() => null);
-  if (!reply || reply.status === 403) throw Refused.because(words.lost.unsaved);
-  if (reply.status === 422) throw new Refused((await reply.json()).problems);
+  const lost = () => Promise.reject(Refused.because(words.lost.unsaved));
+  const reply = await fetch(`/api/${path}`, options).catch(lost);
+  if (reply.status === 403) return lost();
+  const body = () => reply.json().catch(lost); // the server may go in the middle of a reply
+  if (reply.status === 422) throw new Refused((await body()).problems);
   if (!reply.ok) throw Refused.because(reply.status === 404 ? words.notFound : words.unexpected);
-  return reply.json();
+  return body();
 }
 
 /**
