@@ -13,19 +13,12 @@ from bookbuilder.base.errors import BadInput, Place, Refusal, counted
 from bookbuilder.base.words import quoted, squashed, suggestion
 from bookbuilder.catalog import tables
 from bookbuilder.config.pupils import names
-from bookbuilder.config.pupils.columns import (
-    Columns,
-    Header,
-    ListTable,
-    header_of,
-    known_headings,
-    level_column,
-    name_columns,
-    preferred_columns,
-)
+from bookbuilder.config.pupils.columns import Columns, level_column, name_columns, preferred_columns
 from bookbuilder.config.pupils.doubts import Reasons, Roster, check_rows, is_adult, is_total_or_stamp
+from bookbuilder.config.pupils.headers import Header, header_of, known_headings
 from bookbuilder.config.pupils.rows import ListRow, NotText, is_workbook, text_rows, workbook_rows
 from bookbuilder.config.pupils.source import ListChoice, Source, Unclear, leaving_out, runs, without_levels
+from bookbuilder.config.pupils.table import ListTable
 from bookbuilder.config.reader import AS_UTF_8, decoded
 
 _MOST_QUOTED, _MOST_NAMED = 3, 12  # rows that were passed over for one reason; names on one line

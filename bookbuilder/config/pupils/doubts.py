@@ -11,20 +11,12 @@ from operator import not_
 
 from bookbuilder.base.errors import Place
 from bookbuilder.base.words import quoted, squashed
-from bookbuilder.config.pupils.columns import (
-    NEARLY_ALL,
-    STATUS,
-    Columns,
-    Header,
-    is_like_a_name,
-    known_headings,
-    known_words,
-    role_of,
-    says_pupil,
-)
+from bookbuilder.config.pupils.columns import Columns
+from bookbuilder.config.pupils.headers import STATUS, Header, known_headings, known_words, role_of, says_pupil
 from bookbuilder.config.pupils.names import BULLET, has_comma, is_level, is_several, split_remark, without_bullet
 from bookbuilder.config.pupils.rows import ListRow, NotText
 from bookbuilder.config.pupils.source import ListChoice, Source, Unclear, leaving_out, rows_in_words, runs
+from bookbuilder.config.pupils.table import NEARLY_ALL, is_like_a_name
 
 MOST_SHOWN = 10  # rows or problems in one message
 _WHO = r"(?:pupils|students|children|boys|girls|males?|females?|records|rows)"

@@ -11,10 +11,10 @@ from bookbuilder.config.keys import values
 from bookbuilder.config.pupils import names
 from bookbuilder.config.pupils.class_book import names_a_file, typed_pupil
 from bookbuilder.config.pupils.class_list import ListReading
-from bookbuilder.config.pupils.columns import ListTable, is_like_a_name
 from bookbuilder.config.pupils.doubts import is_no_name
 from bookbuilder.config.pupils.rows import ListRow
 from bookbuilder.config.pupils.source import Source, Unclear
+from bookbuilder.config.pupils.table import ListTable, is_like_a_name
 from bookbuilder.config.tree import Node
 
 _PASTED = Source("pasted.txt")

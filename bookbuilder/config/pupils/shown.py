@@ -14,7 +14,7 @@ from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import language_of
 from bookbuilder.config.pupils.class_book import list_bytes, names_a_file
 from bookbuilder.config.pupils.class_list import SKIPPED, ListReading
-from bookbuilder.config.pupils.columns import letter_of
+from bookbuilder.config.pupils.headers import letter_of
 from bookbuilder.config.pupils.pasted import pasted_pupils
 from bookbuilder.config.pupils.rows import ListRow
 from bookbuilder.config.pupils.source import NONE, Source, TypedSource, source_of
