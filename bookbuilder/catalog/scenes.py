@@ -17,7 +17,7 @@ _OF_ANY_MATERIAL = ("about", "like", "heroes", "line_drawing")
 
 SCENES = toml_names("scenes")
 BUILT_VIEWS = toml_names("materials")  # those that have materials
-PLAIN_GROUND = "none"  # the name of what first mazes lie on, where their chapter has no scene
+PLAIN_GROUND = "none"  # the name of what a view lies on, where its chapter has no scene
 PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
 
 

@@ -83,7 +83,7 @@ def _choose_looks(drafts: list[DraftMaze], audience: Audience, subject: BookSubj
         draft.look = SHAPE if index in kept else PATTERN
 
 
-def _home(shape: str, scenes: Sequence[str]) -> str:
+def _scene_for_shape(shape: str, scenes: Sequence[str]) -> str:
     """The scene that a shape is most at home in: one that has it as a hero, as a goal or as scenery; else the first."""
 
     def rank(name: str) -> tuple[bool, bool, bool]:
@@ -106,7 +106,9 @@ def _deal_scenes(drafts: list[DraftMaze], audience: Audience, subject: BookSubje
         if draft.look == SCENE or (audience.has_pictures and 1 <= draft.level <= audience.hardest_scene):
             turn = draft.chapter * _SCENES_IN_TURN + draft.index % _SCENES_IN_TURN
             in_turn = subject.scenes[turn % len(subject.scenes)]
-            draft.keys["scene"] = _home(draft.keys["shape"], subject.scenes) if draft.look == SHAPE else in_turn
+            draft.keys["scene"] = (
+                _scene_for_shape(draft.keys["shape"], subject.scenes) if draft.look == SHAPE else in_turn
+            )
             if subject.pairs and not audience.has_pictures:
                 draft.keys["pictures"] = dict(zip(("start", "finish"), next(pairs)))
 
@@ -120,7 +122,7 @@ def _deal_patterns(drafts: list[DraftMaze], audience: Audience) -> None:
             earlier = sum(other.look in (SHAPE, PATTERN) for other in chapter[: draft.index % _PATTERNS_PERIOD])
             turn = (draft.chapter * _PATTERNS_STEP + earlier) % len(patterns)
             shunned = [drafts[index - 1].keys.get("grid")] if index else []
-            # On squares its view is mixed, which knows nothing of the next chapter or the last.
+            # A square one may get any view, so at a chapter's edge it could get that of the maze in the next chapter.
             is_at_an_end = any(other.chapter != draft.chapter for other in drafts[max(index - 1, 0) : index + 2])
             shunned += ["square"] * (is_at_an_end and audience.has_pictures)
             draft.keys = dict(min(patterns[turn:] + patterns, key=lambda keys: keys["grid"] in shunned))

@@ -140,7 +140,7 @@ class Chapter(MazeKeys):
             return chapter
         # It keeps the view that it was drawn with, if it can. Its neighbours keep theirs.
         drawn, names = self._view_at(place), chapter._views_to_mix(place)
-        view = drawn if drawn in names else view_in_turn(names, place, list(map(self._view_at, self._beside(place))))
+        view = drawn if drawn in names else view_in_turn(names, place, list(map(self._view_at, _beside(place))))
         return chapter.model_copy(update={"view": InTurn([view])})
 
     def recipe(self, place: int, proportions: str = "portrait") -> Recipe:
@@ -149,7 +149,7 @@ class Chapter(MazeKeys):
             recipe = self.for_maze(place).recipe(place, proportions)
             return replace(recipe, reroll=recipe.reroll + own.reroll, maze_seed=own.seed and digest(own.seed))
         recipe = replace(
-            self._in_no_view(place),
+            self._recipe_without_view(place),
             own_seed=self.seed and digest(self.seed),
             place=place,
             reroll=self.reroll.get(place, 0),
@@ -160,7 +160,7 @@ class Chapter(MazeKeys):
         weaves = not is_given and views.laying(recipe.view).weaves(recipe) and not refusals_of(recipe)
         return replace(recipe, weave=True) if weaves else recipe
 
-    def _in_no_view(self, place: int) -> Recipe:
+    def _recipe_without_view(self, place: int) -> Recipe:
         """A recipe with only the chapter's maze keys at a place, its view aside."""
         keys: dict[str, Any] = {name: item_at(getattr(self, name, None), place) for name in MAZE_KEYS}
         climb = self.difficulty if keys["hidden"] else self.climb
@@ -169,27 +169,27 @@ class Chapter(MazeKeys):
         keys["view"] = BARE
         return Recipe("", **keys)
 
-    def _beside(self, place: int) -> list[int]:
-        return [other for other in (place - 1, place + 1) if other > 0]
-
     def _views_to_mix(self, place: int) -> Sequence[str]:
         if not self.show_ends:
             return [BARE]
-        return views_to_mix(self._in_no_view(place), bool(item_at(self.scene, place)))
+        return views_to_mix(self._recipe_without_view(place), bool(item_at(self.scene, place)))
 
     def _view_at(self, place: int) -> str:
         """The view at a place, but for any keys that `mazes` gives it."""
         if (named := item_at(self.view, place)) == MIXED:
             first_turn = round(10 * self.climb[0]) if self.climb else 0  # so that chapters begin differently
-            settled = (other for other in self._beside(place) if self._choice_at(other) < self._choice_at(place))
+            settled = (other for other in _beside(place) if self._choosing_rank(other) < self._choosing_rank(place))
             return view_in_turn(self._views_to_mix(place), first_turn + place, list(map(self._view_at, settled)))
         if named:
             return str(named)
-        recipe, has_scene = self._in_no_view(place), bool(item_at(self.scene, place))
+        recipe, has_scene = self._recipe_without_view(place), bool(item_at(self.scene, place))
         return usual_view(recipe, has_scene or self._goes_with_first_mazes(recipe))
 
-    def _choice_at(self, place: int) -> tuple[int, bool]:
-        """Of two neighbours, the one with less here chooses its view first: it has fewer, or else the odd place."""
+    def _choosing_rank(self, place: int) -> tuple[int, bool]:
+        """When a place chooses its view. Of two neighbours, the lower rank goes first, and the other avoids its choice.
+
+        A named view is lowest; then the place with fewer views to choose from; and then the odd place.
+        """
         return len(self._views_to_mix(place)) if item_at(self.view, place) == MIXED else 0, place % 2 == 0
 
     def _goes_with_first_mazes(self, recipe: Recipe) -> bool:
@@ -252,6 +252,11 @@ class Chapter(MazeKeys):
         if refusals:
             raise Refusals(refusals)
         return self
+
+
+def _beside(place: int) -> list[int]:
+    """The places before and after one. The last maze has one after it too, so that a longer chapter keeps its view."""
+    return [other for other in (place - 1, place + 1) if other > 0]
 
 
 def _where_lists_meet(refusal: Refusal, place: int) -> Refusal:

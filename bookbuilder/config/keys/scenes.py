@@ -46,7 +46,7 @@ def _empty(*colors: Color) -> Scene:
 
 @cache
 def plain_ground(pairs: tuple[Pair, ...] = ()) -> SceneChoice:
-    """Returns the ground of first mazes that have no scene: only the road, and a picture at each end."""
+    """Returns the ground of a view that has no scene: a color, and a picture at each end."""
     ground = _with_path(_empty(*_PLAIN_GROUNDS), PAPER)
     ground = ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"])
     return SceneChoice(ground, pairs or picture_set("everyday"), pairs or named_pairs(ground.on_foot))
@@ -104,6 +104,7 @@ def _pairs(usual: tuple[Pair, ...], starts: Sequence[Picture], finishes: Sequenc
 
 
 def named_materials(value: object) -> tuple[str, ...]:
+    """Parses one material or a list, of any views."""
     names = dict.fromkeys(name for view in BUILT_VIEWS for name in materials(view))
     return tuple(in_turn(value, one_of("material", names)))
 

@@ -14,7 +14,10 @@ VIEW_OF_A_SCENE, VIEW_OF_A_SHAPE = "roads", "shaped"  # the second, if it has a 
 
 
 def usual_view(recipe: Recipe, has_scene: bool) -> str:
-    return BARE if not has_scene else VIEW_OF_A_SHAPE if recipe.shape else VIEW_OF_A_SCENE
+    """The view of a maze whose chapter names none."""
+    if not has_scene:
+        return BARE
+    return VIEW_OF_A_SHAPE if recipe.shape else VIEW_OF_A_SCENE
 
 
 def _miss(recipe: Recipe) -> float:
@@ -24,7 +27,7 @@ def _miss(recipe: Recipe) -> float:
 
 @lru_cache(maxsize=4096)
 def views_to_mix(recipe: Recipe, has_scene: bool) -> Sequence[str]:
-    """The views that can show a recipe as near to its level as any can. If none can, the maze stays as it is."""
+    """The views that can show a recipe as near to its level as any can. If none can, a plain maze, in any scene."""
 
     def is_offered(name: str) -> bool:
         laying = views.laying(name)
