@@ -35,6 +35,16 @@ class Colors(NamedTuple):
     near: Color
 
 
+@cache
+def _taken_for() -> dict[object, list[str]]:
+    """For a drawing's name or an emoji, the emoji that a child could take it for."""
+    names, found = emoji.names(), dict[object, list[str]]()
+    for name, others in LIKENESSES.items():
+        for other in (*others, *(names[one] for one in others if one in names)):
+            found.setdefault(other, []).append(names[name])
+    return found
+
+
 class Thing(NamedTuple):
     """A picture, one of our own drawings, or the picture standing on the drawing."""
 
@@ -44,9 +54,8 @@ class Thing(NamedTuple):
 
     def resembles(self, pictures: Container[object]) -> bool:
         """Whether it could be taken for one of them, such as a page's goal."""
-        own, names = self.picture or self.drawing, emoji.names()
-        alike = (name for name, others in LIKENESSES.items() if own in others or own in [*map(names.get, others)])
-        return any(one in pictures for one in (own, *map(names.__getitem__, alike)))
+        own = self.picture or self.drawing
+        return any(one in pictures for one in (own, *_taken_for().get(own, ())))
 
 
 class Sea(NamedTuple):

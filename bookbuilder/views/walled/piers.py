@@ -63,10 +63,12 @@ class _PierPlacer:
 
     def add(self, outward: complex, *corners: tuple[complex, complex]) -> None:
         """Piers of one size at as many of the corners as have room. Each corner comes with its way aside."""
-        tries = (
-            [box for at, aside in corners if (box := self._place(at, outward, aside, share))] for share in _SHRINKING
-        )
-        self.found = self.found + max(tries, key=len)
+        best: list[Box] = []
+        for share in _SHRINKING:
+            boxes = [box for at, aside in corners if (box := self._place(at, outward, aside, share))]
+            if len(best := max(best, boxes, key=len)) == len(corners):
+                break
+        self.found += best
 
 
 def pier_boxes(page: ScenePage, walls: WallLines, drawing: str) -> list[Box]:
