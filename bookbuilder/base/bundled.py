@@ -26,6 +26,11 @@ def toml_names(folder: str) -> tuple[str, ...]:
     return tuple(sorted(path.stem for path in (DATA / folder).glob("*.toml")))
 
 
+def tables_in(folder: str) -> dict[str, dict[str, Any]]:
+    """Reads the tables of all the TOML files in one of the data's folders, by name."""
+    return {name: table for file in toml_names(folder) for name, table in toml(f"{folder}/{file}").items()}
+
+
 def examples() -> dict[str, Path]:
     return {path.stem: path for path in sorted(EXAMPLES.glob("*.yaml"))}
 

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast, emoji
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.pictures import DRAWN_HEROES, GEOMETRIC, LISTED, SETS, TOKEN_PICTURES, TROPHY
+from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, TOKEN_PICTURES, TROPHY
 from bookbuilder.catalog.scenes import SCENES, scene
 
 
@@ -18,19 +18,23 @@ def named_pictures() -> list[str]:
     """The emoji of every picture that the catalog names."""
     scenes, known = list(map(scene, SCENES)), emoji.names()
     pictures = [
-        *(known[name] for name in _in_pairs() if name not in DRAWN_HEROES),
+        *map(cast.named, _in_pairs()),
         *(known[name] for name in LISTED),  # a chapter of shapes shows them on its opener
         *(thing.picture for each in scenes for thing in each.things),
         *(tables.theme(name).opener.answers_picture for name in tables.THEMES),
-        *(known[name] for names in TOKEN_PICTURES.values() for name in names),
+        *(cast.named(name) for names in TOKEN_PICTURES.values() for name in names),
         TROPHY,
     ]
-    return [picture for picture in dict.fromkeys(pictures) if picture and isinstance(picture, str)]
+    return [
+        picture
+        for picture in dict.fromkeys(pictures)
+        if picture and isinstance(picture, str) and not cast.is_drawn(picture)
+    ]
 
 
 @cache
 def _names_by_picture() -> dict[str, str]:
-    used, known = set(_in_pairs()), emoji.names()
+    used, known = set(_in_pairs()), {name: one for name, one in emoji.names().items() if not cast.is_drawn(name)}
     return {known[name]: name for name in sorted(known, key=lambda name: (name in used, -len(name), name))}
 
 

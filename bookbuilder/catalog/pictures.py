@@ -4,7 +4,6 @@ from bookbuilder.base.bundled import toml
 
 _LISTED = toml("pictures")
 STARS: list[str] = _LISTED["stars"].split()
-DRAWN_HEROES: tuple[str, ...] = tuple(_LISTED["drawn"].split())
 TOKEN_PICTURES: dict[str, list[str]] = {name: text.split() for name, text in _LISTED["tokens"].items()}
 LIKENESSES: dict[str, list[str]] = {name: text.split() for name, text in _LISTED["likenesses"].items()}
 TROPHY = "🏆"  # on the certificate

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast, emoji
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.bundled import toml, toml_names
 from bookbuilder.catalog.pictures import LIKENESSES, Names, pairs_in
@@ -41,7 +41,7 @@ def _taken_for() -> dict[object, list[str]]:
     names, found = emoji.names(), dict[object, list[str]]()
     for name, others in LIKENESSES.items():
         for other in (*others, *(names[one] for one in others if one in names)):
-            found.setdefault(other, []).append(names[name])
+            found.setdefault(other, []).append(cast.named(name))
     return found
 
 
@@ -120,7 +120,7 @@ def from_hex(digits: str) -> Color:
 def _thing(text: str) -> Thing:
     words = _THING.fullmatch(text.strip())
     assert words, text
-    picture = words["picture"] and emoji.names()[words["picture"]]
+    picture = words["picture"] and cast.named(words["picture"])
     return Thing(picture, words["alone"] or words["under"] or "", float(words["size"] or 1))
 
 

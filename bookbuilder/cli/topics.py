@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import zip_longest
 from pathlib import Path
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast, emoji
+from bookbuilder.art.drawings.parts import CAST, DRAWINGS
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES
 from bookbuilder.base.bundled import examples
 from bookbuilder.base.errors import BadInput, Place, Refusal
@@ -15,7 +16,7 @@ from bookbuilder.base.files import is_config_file
 from bookbuilder.base.words import one_of
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.pictures import DRAWN_HEROES, LISTED, SETS
+from bookbuilder.catalog.pictures import LISTED, SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import BUILT_VIEWS, SCENES, materials, scene
 from bookbuilder.cli.console import blaming
@@ -25,7 +26,6 @@ from bookbuilder.config.tree import Node
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import BARE
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.typeset.breaks import letters, pieces
 from bookbuilder.views import VIEWS, laying
 
@@ -69,12 +69,12 @@ def _pictures() -> Iterable[tuple[str, str]]:
     yield from ((name, ", ".join(map(" to ".join, pairs))) for name, pairs in SETS.items() if name != "everyday")
     yield "everyday", "all of these but halloween and christmas"
     yield ("your own", "{start: ghost, finish: candy}: a file, an emoji, or a name from `bookbuilder list emoji`")
-    yield "more names", ", ".join(DRAWN_HEROES)
+    yield "more names", ", ".join(CAST)
 
 
 def _scenes() -> Iterable[tuple[str, str]]:
     yield from ((each.name, f"{each.about} Ground: {each.ground}. Path: {each.path}.") for each in map(scene, SCENES))
-    drawings = ", ".join(name for name in sorted(DRAWINGS) if not emoji.find(name))
+    drawings = ", ".join(name for name in sorted(DRAWINGS) if not cast.find(name))
     yield "drawings", f"{drawings}. For a scene of your own."
 
 

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder.art.paths import Curves, PathData, Tracer, area, combined
 from bookbuilder.base.geometry import Point, Transform, between, cosine_at, distance
 from bookbuilder.base.lines import Arc, Curve, Leg, most_strands, point_along, side_by_side
 from bookbuilder.carve.maze import Maze
 from bookbuilder.diagrams.style import THINNEST, Pen, StyleInput
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import Curves, PathData, Tracer, area, combined
 from bookbuilder.mesh.cells import UNIT, Passage, loops_of
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.kinds.hidden import picture_of

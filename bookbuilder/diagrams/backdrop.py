@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData
 from bookbuilder.art.subjects import Shape
 from bookbuilder.base.geometry import Point, Transform, along, between, clamped, cosine_at, direction, distance
 from bookbuilder.base.lines import Polyline, length_of
@@ -12,9 +14,7 @@ from bookbuilder.catalog.colors import Ink
 from bookbuilder.diagrams.answer import cells_area
 from bookbuilder.diagrams.shape_art import ShapeArt, Wash, art_of, on_canvas
 from bookbuilder.diagrams.style import THINNEST, WALL_ROUNDING, Pen, through_outline
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import AMPLE_OPENING, OUTSIDE, UNIT, Corner, Side, corner_at, way_out
 from bookbuilder.mesh.mesh import Mesh
 

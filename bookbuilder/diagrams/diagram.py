@@ -7,6 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from bookbuilder import views
+from bookbuilder.art.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.art.subjects import Shape
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, direction, distance
 from bookbuilder.base.lines import most_strands, on_cubic, point_along
@@ -17,7 +18,6 @@ from bookbuilder.diagrams.style import Gate, Linework, Pen, StyleInput, gate_of
 from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.diagrams.styles.walls import Walls
 from bookbuilder.marks.marks import Mark
-from bookbuilder.marks.paths import POINTS, PathData, points_of, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import MOSAIC, Mesh
 from bookbuilder.puzzles.kinds import KINDS, ROLES, numbered_cells, solution

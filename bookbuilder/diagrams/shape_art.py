@@ -12,6 +12,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from bookbuilder.art import emoji
+from bookbuilder.art.paths import PathData, polylines
 from bookbuilder.art.subjects import Curves, Shape
 from bookbuilder.base.bundled import DATA
 from bookbuilder.base.geometry import Box, Point, Transform, clamped
@@ -20,7 +21,6 @@ from bookbuilder.catalog.colors import Ink, from_rgb, paled
 from bookbuilder.catalog.pictures import GEOMETRIC, LISTED
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, polylines
 
 FILE = DATA / "ready-made/shapes.zip"
 _ACROSS = 8000  # whole units across the canvas

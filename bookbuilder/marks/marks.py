@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterator
 from math import cos, radians, sin
 from typing import NamedTuple, Protocol, TypeVar
 
+from bookbuilder.art.paths import PathData
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.marks.paths import PathData
 from bookbuilder.typeset.lines import Line
 
 

@@ -9,10 +9,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder.art import paths
 from bookbuilder.base.errors import Refusal, key_of, made_of
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import BLACK, Ink
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke, Text
 from bookbuilder.typeset.breaks import SOFT_HYPHEN, addresses, clusters, letters, pieces, words
 from bookbuilder.typeset.lines import Line, Typeface, with_sums_tied

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData, strokes
 from bookbuilder.base.geometry import Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink, grey
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, Text, moved
-from bookbuilder.marks.paths import PathData, strokes
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.heading import Paragraph

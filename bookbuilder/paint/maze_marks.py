@@ -9,6 +9,8 @@ from math import hypot
 from typing import NamedTuple
 
 from bookbuilder import views
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData
 from bookbuilder.base.geometry import Box, Point, Transform, along, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, LIGHT, MID, WHITE, Ink
 from bookbuilder.config.keys.assets import Pair
@@ -16,9 +18,7 @@ from bookbuilder.diagrams.diagram import ArrowSpot, Diagram
 from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.diagrams.markers import Marker
 from bookbuilder.diagrams.style import THINNEST, Pen, boldest_route
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
-from bookbuilder.marks.paths import PathData
 from bookbuilder.marks.text import outlines
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design

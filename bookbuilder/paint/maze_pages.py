@@ -1,11 +1,11 @@
 """Pages of puzzles, and pages of answers."""
 
 from bookbuilder import views
+from bookbuilder.art import paths
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, MID, WHITE
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.furniture import footer_marks, paragraph_marks

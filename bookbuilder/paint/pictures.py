@@ -10,26 +10,26 @@ from itertools import chain
 from math import ceil, floor, inf, log
 from typing import NamedTuple
 
+from bookbuilder.art import cast, paths
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.art.emoji import facing_direction
+from bookbuilder.art.paths import PathData, points_of
 from bookbuilder.art.subjects import LEAST_SIZES, SPAN, OwnImage
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import INCH, MM, Box, Point, Transform, clamped, convex_hull
 from bookbuilder.catalog.clips import clip_of
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink
-from bookbuilder.catalog.pictures import DRAWN_HEROES
 from bookbuilder.catalog.scenes import SCENES, Thing, scene
 from bookbuilder.config.keys.assets import Picture
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Image, Mark, Path, Stamp, Stroke, Symbol, mirrored
-from bookbuilder.marks.paths import PathData, points_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.frames import Framing, too_coarse
-from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.drawing import INNER_LINES, contour_weight, drawing_marks
 from bookbuilder.scenery.paints import Look
 
 _CLIP_BOUNDS = Box.at((0, 0), 2 * SPAN)
-_INNER_LINES, _QUIET_LINES = 0.5, 0.7  # of the contour's weight
+_QUIET_LINES = 0.7  # of the contour's weight
 _LEAST_SIZE = 24  # points: a file that is too coarse even for this is refused
 _HOME_DPI = 100  # where no printer asks for more, a picture of over an inch is kept this sharp
 _FINEST_DPI = 599
@@ -49,9 +49,14 @@ def picture(
     in_color = design.inks.in_color or on_cover
     if isinstance(what, OwnImage):
         return _cut_out(design, what, box, in_color, quiet)
-    if what in DRAWN_HEROES:
+    return built_in_picture(what, box, in_color, facing, quiet)
+
+
+def built_in_picture(what: str, box: Box, in_color: bool, facing: int = 0, quiet: bool = False) -> list[Mark]:
+    """An emoji or one of our own cast, as large as fits in the box."""
+    if cast.is_drawn(what):
         ours, look = DRAWINGS[what], Look(scene(SCENES[0]).palettes[0], in_color, quiet)  # they use no palette
-        return ours.marks(look, box, ours.variants * (facing > 0))
+        return drawing_marks(ours, look, box, ours.variants * (facing > 0))
     marks = _clip_marks(what, box, in_color, quiet)
     return [mirrored(marks, box.center[0])] if facing * facing_direction(what) < 0 else marks
 
@@ -62,18 +67,13 @@ def hull(what: Picture, facing: int = 0) -> tuple[Point, ...]:
         from bookbuilder.art.finding.tracing import cutout
 
         corners = cutout(what).hull
-    elif what in DRAWN_HEROES:
+    elif cast.is_drawn(what):
         corners = DRAWINGS[what].hull
     else:
         corners = clip_of(what).hull
         if facing * facing_direction(what) < 0:
             corners = tuple((-x, y) for x, y in reversed(corners))
     return tuple(map(Transform.fitting(Box.around(corners), Box.at((0, 0), 1)).point, corners))
-
-
-def contour_weight(size: float) -> float:
-    """The weight of the line round a picture of that size. Both are in points."""
-    return clamped(0.45 + size / 62, THINNEST, max(4.2, size / 70))
 
 
 @lru_cache(maxsize=512)
@@ -100,7 +100,7 @@ def _clip_marks(character: str, box: Box, in_color: bool, quiet: bool) -> list[M
         return [shared(outline + PathData(*clip.holes), WHITE, weight), Stamp(_clip_colors(character), at)]
     weight *= _QUIET_LINES if quiet else 1
     details = (PathData(*some) for least, some in zip(LEAST_SIZES, clip.lines) if size >= least)
-    lines = (shared(data, None, _INNER_LINES * weight) for data in details)
+    lines = (shared(data, None, INNER_LINES * weight) for data in details)
     return [shared(outline, WHITE, weight), *lines, shared(PathData(*clip.darks), ink)]
 
 
@@ -271,7 +271,7 @@ def outline(thing: Thing, facing: int = 0) -> tuple[Point, ...]:
 def thing_marks(design: Design, look: Look, placed: Placed, at: Transform) -> list[Mark]:
     thing, box, marks = placed.thing, at.box(Box.at(placed.center, placed.size)), list[Mark]()
     if thing.drawing:
-        marks += DRAWINGS[thing.drawing].marks(look, box, placed.variant)
+        marks += drawing_marks(DRAWINGS[thing.drawing], look, box, placed.variant)
     if thing.picture:
         box = Transform(box.width, *box.center).box(_perched(thing, placed.facing)) if thing.drawing else box
         marks += picture(design, thing.picture, box, facing=placed.facing, quiet=look.quiet)

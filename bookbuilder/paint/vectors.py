@@ -7,17 +7,17 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from bookbuilder.art import paths
 from bookbuilder.art.artwork import Color, polygons
 from bookbuilder.art.images import upright_size
+from bookbuilder.art.paths import PathData
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.art.svg.document import BOLDEST
 from bookbuilder.art.svg.flat import TOLERANCE, flat
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import WHITE, Ink, as_given, from_rgb, luma, safe_grey
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Symbol
-from bookbuilder.marks.paths import PathData
 
 _FINE = 10  # a symbol's whole units to one of the drawing's
 _STEPS = 4  # widths in each doubling: sizes that are near each other share one symbol

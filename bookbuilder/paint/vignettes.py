@@ -5,6 +5,8 @@ from itertools import chain, pairwise, repeat, zip_longest
 from math import copysign, dist, hypot, inf
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData
 from bookbuilder.art.subjects import INVERTED, OwnImage
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, heading
@@ -14,13 +16,12 @@ from bookbuilder.catalog.pictures import task_key
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.assets import Pair, Picture
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
 from bookbuilder.paint.furniture import dotted
-from bookbuilder.paint.pictures import contour_weight, hull, largest_size, picture
+from bookbuilder.paint.pictures import hull, largest_size, picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
+from bookbuilder.scenery.drawing import contour_weight
 from bookbuilder.scenery.paints import ink_of
 
 _PLACES = 24  # that are tried along the longer side of a free space

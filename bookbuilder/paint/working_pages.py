@@ -4,6 +4,7 @@ from itertools import pairwise
 from math import ceil
 
 from bookbuilder import views
+from bookbuilder.art import paths
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.carve.maze import Maze, doors_of
@@ -11,7 +12,6 @@ from bookbuilder.catalog.colors import MID
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import fit
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Link, Mark, Path, Stroke
 from bookbuilder.marks.text import Type
 from bookbuilder.mesh.making import tiled_mesh

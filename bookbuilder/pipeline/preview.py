@@ -6,10 +6,10 @@ from math import ceil
 
 from PIL import Image
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import INCH, Box, clamped
 from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.catalog.colors import COLORS, MID, PALE
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Mark, Path, Sheet, Stroke
 from bookbuilder.paint.documents import documents, in_one_document
 from bookbuilder.paint.furniture import rule

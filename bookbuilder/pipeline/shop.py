@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter, PngImagePlugin
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import INCH, Box, Point, Transform, clamped
 from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.catalog.colors import WHITE, on_screen
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.diagrams.shape_art import is_unlisted
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Group, Mark, Path, Sheet, moved
 from bookbuilder.paint.cover.choosing import pictured, sort_of
 from bookbuilder.paint.cover.layouts import cover_plan

@@ -9,10 +9,10 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
+from bookbuilder.art.paths import POINTS, PathData
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import Ink, on_color_press, on_screen
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Stroke, Text, links
-from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.typeset.fonts import Font, GlyphId
 
 _CAPS = {"butt": 0, "round": 1, "square": 2}

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from io import BytesIO
 
+from bookbuilder.art.paths import POINTS, PathData
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import Ink, on_screen
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Image, Link, Mark, Path, Sheet, Stamp, Text
-from bookbuilder.marks.paths import POINTS, PathData
 from bookbuilder.marks.text import outlines
 
 _ON_SCREEN = 1 / 3  # of the most pixels to an inch that an image has on paper

@@ -2,14 +2,18 @@
 
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import cycle, islice, pairwise
 from typing import Any, NamedTuple
 
+from bookbuilder.art.drawings.outlines import land_under, points_along, scalloped, smooth, transformed
+from bookbuilder.art.drawings.parts import DRAWINGS
+from bookbuilder.art.paths import PathData, polygon
+from bookbuilder.base.bundled import tables_in
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box, Point, Transform, between, clamped
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, polygon
-from bookbuilder.scenery.drawing import DRAWINGS, Library, land_under, points_along, scalloped, smooth, transformed
+from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.paints import FINE_LINE, Haze, Look, is_night
 
 _TENTHS = Transform(0.1)
@@ -117,7 +121,7 @@ class Horizon(NamedTuple):
                 for variant, (name, place) in enumerate(places[land, row], dice.below(_VARIANTS)):
                     # Line art leaves out what would only be a tangle.
                     if look.is_colored or (row.haze < _BACKDROP and place.longer_side >= _SMALLEST):
-                        side += DRAWINGS[name].marks(look, place, variant, (land.color, row.haze))
+                        side += drawing_marks(DRAWINGS[name], look, place, variant, (land.color, row.haze))
             bottom = box.bottom + (-_HAIR if land is self.lands[-1] else _HAIR)
             marks += behind + land.marks(look, ridge, box, bottom) + before
         return [Group(marks, clip=polygon(box.less(bottom=-_HAIR).corners))]
@@ -146,7 +150,7 @@ class Horizon(NamedTuple):
                 side = min(dice.between(*_STREWN), tile.height)
                 room = tile.inset(side / 2)
                 center = dice.between(room.left, room.right), dice.between(room.bottom, room.top)
-                marks += DRAWINGS[dice.choice(names)].marks(look, Box.at(center, side), dice.below(_VARIANTS))
+                marks += drawing_marks(DRAWINGS[dice.choice(names)], look, Box.at(center, side), dice.below(_VARIANTS))
         return marks
 
 
@@ -155,4 +159,6 @@ def _horizon(lands: Sequence[dict[str, Any]], **keys: Any) -> Horizon:
     return Horizon(lands=tuple(terrains), **keys)
 
 
-HORIZONS = Library("horizons", _horizon)
+@cache
+def horizons() -> dict[str, Horizon]:
+    return {name: _horizon(**table) for name, table in tables_in("horizons").items()}

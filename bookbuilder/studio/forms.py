@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from functools import cache
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast, emoji
+from bookbuilder.art.drawings.parts import CAST
 from bookbuilder.base import files
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, on_screen
 from bookbuilder.catalog.named import named_pictures, picture_name
-from bookbuilder.catalog.pictures import DRAWN_HEROES, STARS
+from bookbuilder.catalog.pictures import STARS
 from bookbuilder.config.composing.jobs import JOBS
 from bookbuilder.config.keys.chapter import YIELDING
 from bookbuilder.config.keys.schema import Book
@@ -42,7 +43,7 @@ def _heroes() -> list[list[str]]:
     names = defaultdict[str, list[str]](list)
     for name, picture in emoji.names().items():
         names[picture].append(name)
-    best = [emoji.names().get(name, name) for name in (*STARS, *DRAWN_HEROES)]
+    best = map(cast.named, (*STARS, *CAST))
     pictures = dict.fromkeys([*best, *named_pictures(), *names])
     return [list(dict.fromkeys([picture_name(picture), *names.get(picture, ())])) for picture in pictures]
 

@@ -12,7 +12,7 @@ import resvg_py
 import shapely
 from PIL import Image, ImageDraw
 
-from bookbuilder.art import emoji
+from bookbuilder.art import emoji, paths
 from bookbuilder.art.emoji import facing_direction
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.errors import Refusal
@@ -21,7 +21,6 @@ from bookbuilder.catalog import clips
 from bookbuilder.catalog.colors import LIGHT, Ink
 from bookbuilder.catalog.named import named_pictures
 from bookbuilder.config.load import load
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.marks.marks import Path as Shape
 from bookbuilder.paint.pictures import hull, picture

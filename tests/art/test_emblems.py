@@ -7,11 +7,11 @@ import shapely
 from inking import built
 
 from bookbuilder.art.color.coats import coats
+from bookbuilder.art.drawings.parts import DRAWINGS
+from bookbuilder.art.paths import POINTS, points_of
 from bookbuilder.catalog import clips
 from bookbuilder.catalog.named import named_pictures
 from bookbuilder.diagrams import shape_art
-from bookbuilder.marks.paths import POINTS, points_of
-from bookbuilder.scenery.drawing import DRAWINGS
 
 
 def is_cross(area):

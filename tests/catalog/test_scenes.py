@@ -5,17 +5,19 @@ import re
 
 import pytest
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast, emoji
+from bookbuilder.art.drawings.outlines import points_along
+from bookbuilder.art.drawings.parts import CAST, DRAWINGS
 from bookbuilder.base.bundled import DATA
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
-from bookbuilder.catalog.pictures import DRAWN_HEROES, task_key
+from bookbuilder.catalog.pictures import task_key
 from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, materials, scene
 from bookbuilder.marks.marks import Group
-from bookbuilder.scenery.drawing import DRAWINGS, points_along
-from bookbuilder.scenery.horizon import HORIZONS
+from bookbuilder.scenery.drawing import drawing_marks
+from bookbuilder.scenery.horizon import horizons
 from bookbuilder.scenery.paints import Look
 from bookbuilder.views.cutaway.material import material_named as cutaway_material
 from bookbuilder.views.cutaway.page import full_name
@@ -61,11 +63,11 @@ def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
     assert not {"wizard", "witch"} <= {hero for hero, _ in place.pairs}, "they are almost one picture"
     assert not {thing[:2] for thing in place.landmarks} & {thing[:2] for thing in place.blockers}, "on every page"
     assert all(0.45 <= prop.size <= 1.6 for prop in place.props)
-    assert all(emoji.find(name) or name in DRAWN_HEROES for pair in place.pairs for name in pair)
-    assert all(emoji.find(thing.picture) for thing in place.things if thing.picture)
+    assert all(cast.find(name) for pair in place.pairs for name in pair)
+    assert all(cast.find(thing.picture) for thing in place.things if thing.picture)
     assert {*place.texture, *(thing.drawing for thing in place.things if thing.drawing)} <= DRAWINGS.keys()
     assert all(DRAWINGS[thing.drawing].stand for thing in place.things if thing.drawing and thing.picture)
-    assert set(place.horizons) <= HORIZONS.keys()
+    assert set(place.horizons) <= horizons().keys()
 
 
 @each_scene
@@ -109,19 +111,19 @@ def named_by_views():
 
 
 def test_nothing_is_drawn_that_no_scene_uses():
-    horizons = [HORIZONS[name] for name in {name for place in ALL for name in place.horizons}]
+    shown = [horizons()[name] for name in {name for place in ALL for name in place.horizons}]
     texts = [
         *(thing.drawing for place in ALL for thing in place.things),
         *(name for place in ALL for name in place.texture),
         *(name for place in ALL for name in (*place.sea.texture, *(thing.drawing for thing in place.sea.things))),
         *named_by_materials(),
         *named_by_views(),
-        *(horizon.strewn for horizon in horizons),
-        *(row.of for horizon in horizons for land in horizon.lands for row in land.rows),
+        *(horizon.strewn for horizon in shown),
+        *(row.of for horizon in shown for land in horizon.lands for row in land.rows),
         *(name for drawing in DRAWINGS.values() for name in re.findall(r"put (\S+)", drawing.parts)),
     ]
-    assert len(horizons) == len(HORIZONS)
-    assert set(re.findall(r"[\w-]+", " ".join(texts))) == DRAWINGS.keys()
+    assert len(shown) == len(horizons())
+    assert set(re.findall(r"[\w-]+", " ".join(texts))) | set(CAST) == DRAWINGS.keys()
 
 
 def test_drawings_stay_in_their_hulls():
@@ -131,9 +133,11 @@ def test_drawings_stay_in_their_hulls():
         assert (*bounds.center, max(bounds.width, bounds.height)) == pytest.approx((0, 0, 1), abs=1e-3), name
         sides = [(x, y, u - x, v - y) for (x, y), (u, v) in zip(hull, hull[1:] + hull)]
         # The last variant, mirrored.
-        (group,) = drawing.marks(Look(COLORS, True), Box.at((0, 0), 100), 2 * drawing.variants - 1)
+        (group,) = drawing_marks(drawing, Look(COLORS, True), Box.at((0, 0), 100), 2 * drawing.variants - 1)
         across, _, _, up, dx, dy = group.matrix
-        for x, y in {point for path in group.marks for point in list(points_along(path.data))[::5]}:
+        for x, y in {
+            point for path in group.marks if not isinstance(path, Group) for point in list(points_along(path.data))[::5]
+        }:
             x, y = (across * x + dx) / 100, (up * y + dy) / 100
             assert all(u * (y - b) - v * (x - a) >= -1e-4 for a, b, u, v in sides), name
 
@@ -142,14 +146,14 @@ def test_drawings_stay_in_their_hulls():
 def test_drawings_and_horizons_hold_to_the_printers_rules(look):
     for name, drawing in DRAWINGS.items():
         for side in (2 * MM, 45 * MM):
-            assert_printable(drawing.marks(look, Box.at((0, 0), side), 0), LOOKS[look], name)
-    for name, horizon in HORIZONS.items():
+            assert_printable(drawing_marks(drawing, look, Box.at((0, 0), side), 0), LOOKS[look], name)
+    for name, horizon in horizons().items():
         assert_printable(horizon.marks(look, Box(0, 0, 100 * MM, 25 * MM), Dice(name)), LOOKS[look], name)
 
 
 def test_a_horizon_differs_with_the_dice_and_keeps_its_sky_free():
     band, look = Box(0, 0, 180 * MM, 40 * MM), Look(COLORS, True)
-    for name, horizon in HORIZONS.items():
+    for name, horizon in horizons().items():
         assert horizon.marks(look, band, Dice(1)) != horizon.marks(look, band, Dice(2))
         tops = [land.high + row.high * (1 - row.sunk) for land in horizon.lands for row in land.rows]
         assert max(tops) <= 1.15 - horizon.sky_share, name  # a tip on a crest may pass behind a cloud

@@ -12,6 +12,7 @@ from shapely import affinity
 
 from bookbuilder import BadInput
 from bookbuilder.art.artwork import largest, polygons
+from bookbuilder.art.paths import points_of
 from bookbuilder.art.sources import artwork
 from bookbuilder.base.geometry import Transform
 from bookbuilder.carve.maze import fingerprint
@@ -19,7 +20,6 @@ from bookbuilder.catalog.colors import BLACK
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.style import Pen
-from bookbuilder.marks.paths import points_of
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.kinds.hidden import picture_of

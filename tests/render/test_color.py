@@ -12,13 +12,13 @@ import pypdf
 import pytest
 from PIL import Image, ImageCms, ImageDraw
 
-from bookbuilder.art import images, profiles
+from bookbuilder.art import images, paths, profiles
 from bookbuilder.art.finding.tracing import in_true_colors, traced
 from bookbuilder.art.profiles import color_of, with_primaries
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, COLORS, from_rgb, on_screen
-from bookbuilder.marks import marks, paths
+from bookbuilder.marks import marks
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.paint.vectors import vectors
 from bookbuilder.render.pdf import page_images, pdf

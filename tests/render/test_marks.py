@@ -7,9 +7,9 @@ import pytest
 import resvg_py
 from PIL import Image, ImageChops
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import BLACK, MID
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Document, Group, Path, Sheet, Stamp, Stroke, Symbol
 from bookbuilder.marks.text import Type
 from bookbuilder.render.pdf import page_images, pdf

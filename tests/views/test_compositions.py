@@ -7,11 +7,11 @@ import pytest
 import shapely
 from inking import book_of
 
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.geometry import distance
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.edition.records import puzzle_of, record_of
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.roads.centerpieces import compass, great_landmark, inside_border
 from bookbuilder.views.roads.compositions import COMPOSITIONS, HORIZON, composition_for, composition_of
 from bookbuilder.views.roads.island import coast_of

@@ -7,13 +7,14 @@ from math import dist
 import pytest
 from making import made
 
+from bookbuilder.art.drawings.outlines import points_along
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.scenes import SCENES, materials, scene
 from bookbuilder.marks.marks import Group, Path, Stamp
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline.open_book import OpenBook
-from bookbuilder.scenery.drawing import DRAWINGS, points_along
 from bookbuilder.scenery.paints import is_night
 from bookbuilder.views.cutaway.ground import earth_marks
 from bookbuilder.views.cutaway.material import material_named

@@ -6,11 +6,11 @@ import pytest
 from inking import assert_good, built, rendered
 from making import made
 
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.geometry import INCH, Box, along, distance
 from bookbuilder.catalog.colors import luma, on_screen
 from bookbuilder.catalog.scenes import SCENES, materials, scene
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import Look, on_ground
 from bookbuilder.views.network import laying
 from bookbuilder.views.network.lines import middles

@@ -9,13 +9,13 @@ from making import plan_for
 from spoiling import BLACK, WHITE, stroke
 
 from bookbuilder.art import emoji
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import MM, Transform, along, heading
 from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.pictures import GEOMETRIC
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.paint.maze_pages import maze_marks
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.bare.placing import PLACING as BARE
 from bookbuilder.views.shaped.panels import border_on
 from bookbuilder.views.shaped.placing import clearing_radius

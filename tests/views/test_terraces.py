@@ -11,11 +11,12 @@ from inking import assert_good, book_of
 from making import made, plan_for
 from shapely import LineString, Point, Polygon, box, unary_union
 
+from bookbuilder.art.drawings.outlines import points_along
+from bookbuilder.art.drawings.parts import Drawing
 from bookbuilder.base.geometry import Box, along, between
 from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.scenes import SCENES, materials, scene
 from bookbuilder.marks.marks import Stamp
-from bookbuilder.scenery.drawing import SceneDrawing, points_along
 from bookbuilder.views.scenic.land import CORNER, land_of
 from bookbuilder.views.scenic.page import scene_page
 from bookbuilder.views.terraces.material import VARIANTS, material_of
@@ -100,7 +101,7 @@ def test_a_material_has_pale_tops_on_darker_walls_and_drawings_that_keep_to_thei
     rooms = {"roof": Box(-70, -165, 70, 65), "ornament": Box(-60, -100, 60, 20), "rail": Box(0, -35, 100, 10)}
     for key in rooms.keys() & table.keys():
         for variant in range(VARIANTS):
-            parts = SceneDrawing(table[key], VARIANTS).parts_of(variant)
+            parts = Drawing(table[key], VARIANTS).parts_of(variant)
             drawn = Box.around((x / 5, -y / 5) for part in parts for x, y in points_along(part.data))
             assert Box.around(drawn.corners + rooms[key].corners) == rooms[key], (key, variant)
 

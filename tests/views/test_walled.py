@@ -10,13 +10,13 @@ import pytest
 from inking import assert_good, book_of, built
 from making import made
 
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.geometry import Box, between, distance
 from bookbuilder.catalog.colors import luma
 from bookbuilder.catalog.scenes import materials
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.puzzle import Token
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.page import scene_page
 from bookbuilder.views.walled.floor import drives

@@ -7,7 +7,7 @@ from itertools import cycle, pairwise
 from math import sqrt
 from typing import TypeVar
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast
 from bookbuilder.catalog.scenes import scene
 from bookbuilder.config.composing.tables import NO_SUBJECT, Audience, BookSubject, Keys, RuleRow
 from bookbuilder.config.keys.views import MIXED
@@ -88,7 +88,7 @@ def _scene_for_shape(shape: str, scenes: Sequence[str]) -> str:
 
     def rank(name: str) -> tuple[bool, bool, bool]:
         starts, finishes = zip(*scene(name).pairs)
-        return shape in starts, shape in finishes, any(one.resembles([emoji.find(shape)]) for one in scene(name).things)
+        return shape in starts, shape in finishes, any(one.resembles([cast.find(shape)]) for one in scene(name).things)
 
     return max(scenes, key=rank)
 

@@ -9,14 +9,15 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast, emoji
+from bookbuilder.art.drawings.parts import CAST
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES, INVERTED, OwnImage, Shape
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key, Refusal, UnknownName, key_of
 from bookbuilder.base.files import OwnFile, likely_file
 from bookbuilder.base.words import flag, quoted, says_no, single, squashed, suggestion, text
 from bookbuilder.catalog.named import picture_name
-from bookbuilder.catalog.pictures import DRAWN_HEROES, SETS, Names, task_key
+from bookbuilder.catalog.pictures import SETS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.values import known_name
 from bookbuilder.config.syntax import in_braces
@@ -71,10 +72,7 @@ def name_of(picture: Picture) -> str:
 
 
 def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
-    def picture(name: str) -> str:
-        return name if name in DRAWN_HEROES else emoji.names()[name]
-
-    return tuple(Pair(picture(start), picture(end), task_key(start, end)) for start, end in dict.fromkeys(names))
+    return tuple(Pair(cast.named(start), cast.named(end), task_key(start, end)) for start, end in dict.fromkeys(names))
 
 
 @cache
@@ -239,12 +237,10 @@ class Assets:
         typed = single(value)
         if _FILE_LIKE.search(typed):
             return self.image(value)
-        if drawing := emoji.find(typed):
-            return drawing
-        if squashed(typed) in DRAWN_HEROES:
-            return squashed(typed)
+        if found := cast.find(typed):
+            return found
         self.refuse_if_image(value)
-        remedy = suggestion(typed, [*emoji.names(), *DRAWN_HEROES], "pictures")
+        remedy = suggestion(typed, [*CAST, *cast.other_names(), *emoji.names()], "pictures")
         raise UnknownName(f"unknown picture {quoted(typed)}", remedy)
 
     def _pairs(self, value: object) -> tuple[Pair | PartialPair | None, ...]:

@@ -6,7 +6,8 @@ from functools import cache, partial
 from math import lcm
 from typing import Any, NamedTuple
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.art.profiles import color_of
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, UnknownName
@@ -16,7 +17,6 @@ from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.scenes import BUILT_VIEWS, PATHS, PLAIN_GROUND, SCENES, Color, Scene, Thing, materials, scene
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import PAPER, on_ground, with_path
 
 _USUAL_GROUND = "garden"
@@ -80,7 +80,7 @@ def _with_path(ground: Scene, path: str | Color) -> Scene:
 
 def _thing(assets: Assets, value: object) -> Thing:
     name = next((name for name in DRAWINGS if squashed(name) == squashed(single(value))), "")
-    return Thing(None, name) if name and not emoji.find(single(value)) else Thing(assets.picture(value))
+    return Thing(None, name) if name and not cast.find(single(value)) else Thing(assets.picture(value))
 
 
 def _prop(assets: Assets, value: object) -> Thing:

@@ -4,15 +4,15 @@ from itertools import chain, pairwise
 from math import sqrt
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData, Tracer, strokes
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, cosine_at, distance
 from bookbuilder.base.lines import Curve, Leg, point_along, ways_of
 from bookbuilder.carve.maze import Maze, Tunnel
 from bookbuilder.diagrams.answer import cells_area, legs_of, route_lines
 from bookbuilder.diagrams.backdrop import Backdrop, SteppedBackdrop, backdrop, outline_reach
 from bookbuilder.diagrams.style import SEAM, THINNEST, Gate, Pen, Style, StyleInput
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import PathData, Tracer, strokes
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle

@@ -8,6 +8,7 @@ from math import sqrt
 from operator import itemgetter
 from typing import NamedTuple
 
+from bookbuilder.art.paths import PathData, combined, segment, strokes
 from bookbuilder.base.geometry import Box, Point, Transform, between, cosine_at, distance
 from bookbuilder.base.lines import Arc, chains, ways_of
 from bookbuilder.catalog.colors import grey
@@ -15,7 +16,6 @@ from bookbuilder.diagrams.answer import Shading, route_lines, shading, side_curv
 from bookbuilder.diagrams.backdrop import Backdrop, Gap, SteppedBackdrop, backdrop, gap_at, outer_wall
 from bookbuilder.diagrams.style import WALL_ROUNDING, Pen, Style, StyleInput
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, combined, segment, strokes
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Corner, Side
 from bookbuilder.mesh.mesh import MOSAIC, Mesh
 

@@ -6,10 +6,10 @@ from math import log
 from typing import Literal, NamedTuple
 
 from bookbuilder import views
-from bookbuilder.art import emoji
+from bookbuilder.art import cast, emoji
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.words import words_with_singulars
-from bookbuilder.catalog.pictures import DRAWN_HEROES, STARS
+from bookbuilder.catalog.pictures import STARS
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
 from bookbuilder.config.keys.assets import Pair, Picture, named_pairs
 from bookbuilder.diagrams.shape_art import is_unlisted
@@ -120,7 +120,7 @@ class _HeroPair(NamedTuple):
 
 
 def _pictures_named(names: Iterable[str]) -> set[Picture]:
-    return {found for name in names if (found := name if name in DRAWN_HEROES else emoji.names().get(name))}
+    return {found for name in names if (found := name if cast.is_drawn(name) else emoji.names().get(name))}
 
 
 def _scenes_of(entries: Iterable[Entry]) -> list[Scene]:

@@ -6,6 +6,9 @@ from itertools import cycle, islice
 from math import dist, hypot, sin
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.outlines import land_under
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.art.emoji import is_bust
 from bookbuilder.art.profiles import color_of
 from bookbuilder.art.subjects import OwnImage
@@ -14,13 +17,12 @@ from bookbuilder.base.lines import cubics_through, on_cubic
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.catalog.scenes import Color, Thing
 from bookbuilder.config.keys.assets import Picture
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, turned
 from bookbuilder.paint import pictures
 from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, filled, in_color
 from bookbuilder.paint.vignettes import FreeSpace
-from bookbuilder.scenery.drawing import DRAWINGS, land_under
-from bookbuilder.scenery.horizon import HORIZONS
+from bookbuilder.scenery.drawing import drawing_marks
+from bookbuilder.scenery.horizon import horizons
 from bookbuilder.scenery.paints import Look, ink_of, mixed
 
 _LEAST_OWN = 0.22  # of the trim's shorter side: a smaller hero would look like a mistake
@@ -174,7 +176,7 @@ class Landscape:
 
     def backdrop(self, sheet: Box, band: Box, unit: float) -> list[Mark]:
         """A sky that pales toward the horizon in the band, and the ground below that."""
-        cover, horizons, lowest = self.cover, self.scene.horizons, band.top + 2 * unit
+        cover, names, lowest = self.cover, self.scene.horizons, band.top + 2 * unit
         marks: list[Mark] = [filled(sheet, cover.ground)]
         for step in range(1, _SKY_BANDS + 1):
             share = step / _SKY_BANDS
@@ -182,8 +184,8 @@ class Landscape:
             y = lowest + _BANDED_SKY * (1 - share) * (sheet.top - band.top)
             marks.append(below_wave(sheet, y, unit, ink, phase=1.3 * step))
         marks.append(filled(sheet._replace(top=band.bottom + 1), self.ground))
-        if horizons:
-            horizon = HORIZONS[horizons[cover.variant // 2 % len(horizons)]]
+        if names:
+            horizon = horizons()[names[cover.variant // 2 % len(names)]]
             marks += horizon.marks(self.look, sheet._replace(bottom=band.bottom, top=band.top), cover.dice)
         return marks
 
@@ -220,7 +222,7 @@ class Landscape:
             center, radius = space.widest()
             if radius > _ROOM_FOR_TUFT * unit:
                 tuft = DRAWINGS[dice.choice(self.scene.texture)]
-                marks += tuft.marks(self.look, Box.at(center, _TUFT * unit), dice.below(pictures.VARIANTS))
+                marks += drawing_marks(tuft, self.look, Box.at(center, _TUFT * unit), dice.below(pictures.VARIANTS))
                 space.take_discs([center], _TUFT_SPACING * unit)
         return marks
 

@@ -6,13 +6,13 @@ from functools import cached_property
 from math import sqrt
 from typing import NamedTuple
 
+from bookbuilder.art import paths
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.base.geometry import INCH, Box, Point
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.catalog.printers import CoverRules
 from bookbuilder.config.keys.appearance import Cover
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.marks.text import Type
 from bookbuilder.paint.cover.choosing import Adventure, adventure_of, shown_mazes

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, WHITE, Ink
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import fit
 from bookbuilder.diagrams.style import THINNEST, Pen
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.choosing import pictured

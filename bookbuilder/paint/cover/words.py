@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, cycle, pairwise
 from typing import NamedTuple
 
+from bookbuilder.art import paths
 from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import Box, Point, Transform, clamped, heading
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text, moved, turned
 from bookbuilder.marks.text import Block, outlines
 from bookbuilder.paint.cover.plan import DEEP, SMALLEST_TYPE, YELLOW, CoverPlan, FrontPanel, sized

@@ -4,12 +4,12 @@ import re
 from itertools import repeat
 from typing import NamedTuple
 
+from bookbuilder.art import paths
 from bookbuilder.base.errors import Refusal, joined, made_of
 from bookbuilder.base.geometry import INCH, MM, Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.config.keys.values import ean
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Sheet, Text, moved, turned
 from bookbuilder.marks.text import Block, Type
 from bookbuilder.paint.cover.layouts import cover_plan

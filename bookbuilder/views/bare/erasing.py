@@ -7,12 +7,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from bookbuilder.art import paths
 from bookbuilder.art.artwork import enclosed, polygons
+from bookbuilder.art.paths import POINTS, points_of
 from bookbuilder.base.geometry import Box, Point, distance
 from bookbuilder.base.lines import on_cubic
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import MITER_LIMIT, Group, Mark, Path
-from bookbuilder.marks.paths import POINTS, points_of
 
 _FLATNESS = 0.02  # points that a chord may stray from its curve
 

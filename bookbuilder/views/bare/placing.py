@@ -4,7 +4,7 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast
 from bookbuilder.base.geometry import Box, Point, clamped
 from bookbuilder.catalog.pictures import TOKEN_PICTURES
 from bookbuilder.config.keys.assets import Picture
@@ -158,7 +158,7 @@ def _token_picture(design: Design, entry: Entry, role: str, room: float) -> Pict
     """A picture for tokens, where the maze has pictures at its ends and its cells have the room."""
     if not (entry.pair and entry.has_token_pictures and (room >= _LEAST_PICTURE or entry.is_example)):
         return None
-    listed = (emoji.names()[name] for name in TOKEN_PICTURES[ROLES[role].pictures])
+    listed = (cast.named(name) for name in TOKEN_PICTURES[ROLES[role].pictures])
     pictures = [picture for picture in listed if picture not in entry.pair]
     return pictures[(design.flavor + entry.order.drawn_number) % len(pictures)]
 

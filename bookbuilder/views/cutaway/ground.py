@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from math import ceil, hypot
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.outlines import land_under, scalloped, smooth
+from bookbuilder.art.paths import PathData, boxes, fine
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point
 from bookbuilder.catalog.scenes import Thing
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import PathData, boxes, fine
 from bookbuilder.paint.pictures import VARIANTS, Placed, thing_marks, unlike
-from bookbuilder.scenery.drawing import land_under, scalloped, smooth
 from bookbuilder.scenery.paints import is_night
 from bookbuilder.views.cutaway.page import CutawayPage, full_name
 from bookbuilder.views.cutaway.scenery import FROM_FRAME, TURF, Surface, standing_things

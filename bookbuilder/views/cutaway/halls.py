@@ -1,9 +1,9 @@
 """The inside of a building. Each floor is a hall with its own wallpaper, and each shaft a hatch with a ladder."""
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import boxes, lines
 from bookbuilder.base.geometry import Box
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import boxes, lines
 from bookbuilder.views.cutaway import hollows
 from bookbuilder.views.cutaway.hollows import ALONG, Hollow
 from bookbuilder.views.cutaway.page import CutawayPage

@@ -9,11 +9,11 @@ from itertools import count, cycle
 from math import inf
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData, fine, lines
 from bookbuilder.base.geometry import Box, Point, Transform, clamped
 from bookbuilder.catalog.colors import WHITE, Ink, grey
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, fine, lines
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.paints import FINE_LINE

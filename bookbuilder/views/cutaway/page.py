@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import cached_property
 
-from bookbuilder.art import emoji
+from bookbuilder.art import emoji, paths
+from bookbuilder.art.drawings.parts import DRAWINGS, Drawing
+from bookbuilder.art.paths import PathData, fine
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.catalog.scenes import Thing, from_hex
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
-from bookbuilder.marks.paths import PathData, fine
-from bookbuilder.scenery.drawing import DRAWINGS, SceneDrawing
+from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.paints import FINE_LINE, PAPER, is_night, mixed
 from bookbuilder.views.cutaway.material import material_named
 from bookbuilder.views.cutaway.outline import Outline, outline_of
@@ -30,7 +30,7 @@ def full_name(name: str) -> str:
     return PREFIX + name if PREFIX + name in DRAWINGS else name
 
 
-def drawing(name: str) -> SceneDrawing:
+def drawing(name: str) -> Drawing:
     return DRAWINGS[full_name(name)]
 
 
@@ -119,7 +119,7 @@ class CutawayPage:
         thing, side = drawing(name), round(size * self.at.scale, 1)
         look = self.look if PREFIX + name in DRAWINGS else self.page.look
         variant, box = variant % (2 * thing.variants), Box.at((0, 0), side)
-        symbol = Symbol((name, look, side, variant), thing.marks(look, box, variant), box.inset(-side))
+        symbol = Symbol((name, look, side, variant), drawing_marks(thing, look, box, variant), box.inset(-side))
         return Stamp(symbol, Transform(1, *self.at.point(center)))
 
     def standing(self, name: str, room: Box, variant: int = 0) -> Stamp:

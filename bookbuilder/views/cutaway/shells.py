@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 from math import ceil
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.outlines import scalloped
+from bookbuilder.art.paths import PathData, lines, points_of, polygon
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import PathData, lines, points_of, polygon
 from bookbuilder.paint.pictures import VARIANTS
-from bookbuilder.scenery.drawing import scalloped
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.cutaway.outline import Outline
 from bookbuilder.views.cutaway.page import CONTOUR, CutawayPage, stood

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import pi, sin
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.outlines import smooth
+from bookbuilder.art.paths import PathData, lines
 from bookbuilder.base.geometry import Box, Point, Transform, clamped
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
-from bookbuilder.marks.paths import PathData, lines
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.scenery.drawing import smooth
 from bookbuilder.views.cutaway import hollows
 from bookbuilder.views.cutaway.hollows import ALONG, TIMBER, UP, Hollow, filled, hollowed, room_hollows
 from bookbuilder.views.cutaway.page import CutawayPage

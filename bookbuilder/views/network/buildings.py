@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import product
 
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.geometry import Box, Point, along, clamped
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline, unlike
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.network.material import NetworkMaterial, material_of
 from bookbuilder.views.network.measures import lattice_point, yard_box, yard_wall
 from bookbuilder.views.network.pieces import pieces_of

@@ -1,8 +1,8 @@
 """What a network has in place of a scene: a ruled border with friezes, and ornaments in its plots."""
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, along, heading
 from bookbuilder.catalog.colors import BLACK, MID, WHITE
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.network.buildings import ornaments

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 from math import pi
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData, Tracer
 from bookbuilder.base.geometry import Point, along, direction, distance, heading
 from bookbuilder.base.lines import Arc, chains
-from bookbuilder.marks import paths
-from bookbuilder.marks.paths import PathData, Tracer
 from bookbuilder.mesh.cells import UNIT, corner_at
 from bookbuilder.views.network.pieces import WayPiece, is_bend, opposite
 from bookbuilder.views.scenic.ways import Ray

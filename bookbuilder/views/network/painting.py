@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.colors import Ink, grey, luma, on_screen
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.network.buildings import hall_box, things_of
 from bookbuilder.views.network.ends import ends_of
@@ -36,7 +37,7 @@ def _fittings(page: ScenePage, name: str, rays: Iterable[Ray]) -> list[Mark]:
         return []
     drawing, scale = DRAWINGS[name], page.ways.width * page.at.scale / _WAY
     variant, box = page.turn % drawing.variants, Transform(scale).box(drawing.bounds)
-    marks, bounds = drawing.marks(page.look, box, variant), Box.at((0, 0), 4 * _WAY * scale + 8)
+    marks, bounds = drawing_marks(drawing, page.look, box, variant), Box.at((0, 0), 4 * _WAY * scale + 8)
 
     def symbol(x: float, y: float) -> Symbol:
         return Symbol((name, variant, scale, page.look, x, y), [Group(marks, (x, y, -y, x, 0, 0))], bounds)
@@ -98,7 +99,7 @@ def _puzzle_marks(page: ScenePage) -> list[Mark]:
     joints, tips = _joints(pieces), [Ray(*piece.tip) for piece in pieces if piece.shape == "end"]
     marks = line_drawing_marks(page, material) if page.is_line_drawing else []
     for number, (end, floor) in enumerate(zip(ways.land.clearings, floors)):
-        hall = DRAWINGS[material.hall].marks(page.look, at.box(hall_box(ways.land, end)), page.turn + number)
+        hall = drawing_marks(DRAWINGS[material.hall], page.look, at.box(hall_box(ways.land, end)), page.turn + number)
         marks += hall + striper.yard_walls(floor)
     marks += striper.outside(whole, material.outside) + _fittings(page, material.joint, joints)
     for number, name in enumerate(material.ends):  # under the edges, so that none breaks that of a pad beside it

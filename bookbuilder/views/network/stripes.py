@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from math import pi
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.parts import DRAWINGS
+from bookbuilder.art.paths import PathData
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, WHITE, Ink
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.network.lines import arcs, bars, straights, ties
 from bookbuilder.views.network.material import NetworkMaterial, Stripe
@@ -130,6 +131,8 @@ class Striper:
 
     def yard_floor(self, floor: Box) -> list[Mark]:
         page, outline, name = self.page, self.round_floor(floor, 0), self.material.paving
-        paving = DRAWINGS[name].marks(page.look, Box.at(floor.center, _PAVING * floor.width), 0) if name else []
+        paving = (
+            drawing_marks(DRAWINGS[name], page.look, Box.at(floor.center, _PAVING * floor.width), 0) if name else []
+        )
         lines = (mark for stripe in self.material.yard if stripe.reach < 0 for mark in self._yard_stripe(floor, stripe))
         return [Path(outline, page.look.fill(self.material.surface)), Group(paving, clip=outline), *lines]

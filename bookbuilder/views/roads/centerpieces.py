@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from bookbuilder.art import cast, paths
+from bookbuilder.art.drawings.outlines import transformed
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance, heading
 from bookbuilder.catalog.colors import WHITE
-from bookbuilder.catalog.pictures import DRAWN_HEROES
 from bookbuilder.catalog.scenes import Thing
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline
-from bookbuilder.scenery.drawing import transformed
 from bookbuilder.scenery.paints import mixed
 from bookbuilder.views.roads.compositions import free_corner, room_for_roads
 from bookbuilder.views.scenic.ground import ground_marks
@@ -55,7 +54,7 @@ def taken_by(placed: Sequence[Placed]) -> list[list[Point]]:
 
 def _is_grand(thing: Thing) -> bool:
     """Whether a landmark is fit to be a great one. A person or a creature on a perch would pass for the hero."""
-    return thing.size >= _GRAND and not (thing.picture and thing.drawing) and thing.drawing not in DRAWN_HEROES
+    return thing.size >= _GRAND and not (thing.picture and thing.drawing) and not cast.is_drawn(thing.drawing)
 
 
 def great_landmark(page: ScenePage) -> list[Placed]:

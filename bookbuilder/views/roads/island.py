@@ -5,14 +5,14 @@ from functools import lru_cache
 from math import atan2, sqrt, tau
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.outlines import smooth, transformed
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Point, along, direction, heading
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.catalog.scenes import Sea
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
-from bookbuilder.scenery.drawing import smooth, transformed
 from bookbuilder.views.scenic.ground import ground_marks, margin_marks
 from bookbuilder.views.scenic.page import DOT, VERGE, ScenePage
 from bookbuilder.views.scenic.props import Placer, Taken

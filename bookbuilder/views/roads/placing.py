@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import combinations, pairwise
 from math import atan2, cos, pi, sin
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import (
     KAPPA,
@@ -18,8 +20,6 @@ from bookbuilder.base.geometry import (
 from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, on_cubic, side_by_side, ways_of
 from bookbuilder.diagrams.answer import strand_gap
 from bookbuilder.diagrams.style import SEAM
-from bookbuilder.marks import paths
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views.roads.compositions import composition_of

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
 from math import hypot
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, between, distance
 from bookbuilder.catalog.colors import BLACK, WHITE
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.views.scenic.ends import arrow_marks, start_arrow
 from bookbuilder.views.scenic.page import ScenePage

@@ -1,8 +1,8 @@
 """The hero and the goal in their clearings, and the arrow at the start."""
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, Transform, along, direction, distance, is_in_convex
 from bookbuilder.config.keys.assets import Picture
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.views.scenic.land import CLEARING, bulge

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bookbuilder.art.drawings.outlines import points_along
 from bookbuilder.base.geometry import Box, Transform, distance
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.scenes import plain_ground
@@ -13,7 +14,6 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.scenery.drawing import points_along
 from bookbuilder.views import Placing
 from bookbuilder.views.scenic.ways import PadRadius, Ways
 

@@ -4,14 +4,15 @@ from collections import Counter
 from itertools import product
 from math import cos, pi, sin
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.base.lines import cubics_through
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline, thing_marks, unlike
-from bookbuilder.scenery.drawing import DRAWINGS
-from bookbuilder.scenery.horizon import HORIZONS
+from bookbuilder.scenery.drawing import drawing_marks
+from bookbuilder.scenery.horizon import horizons
 from bookbuilder.scenery.paints import ink_of, lightened
 from bookbuilder.views.scenic.land import anywhere_in
 from bookbuilder.views.scenic.page import ScenePage
@@ -63,7 +64,7 @@ def horizon_marks(page: ScenePage, band: Box, dice: Dice) -> list[Mark]:
     Horizons take turns out of step with the palettes, so that each comes with each.
     """
     scene, sheet = page.scene, page.at.box(page.sheet)
-    horizon = HORIZONS[scene.horizons[(page.turn + page.turn // len(scene.palettes)) % len(scene.horizons)]]
+    horizon = horizons()[scene.horizons[(page.turn + page.turn // len(scene.palettes)) % len(scene.horizons)]]
     is_sky_over = page.look.is_colored and sheet.top > band.top
     over = [Path(paths.polygon(sheet._replace(bottom=band.top - 1).corners), page.look.fill("sky"))] * is_sky_over
     marks = horizon.marks(page.look, band._replace(left=sheet.left, right=sheet.right), dice)
@@ -98,5 +99,5 @@ def margin_marks(page: ScenePage) -> list[Mark]:
         x += dice.between(-0.35, 0.35) * pitch * (0 < column < columns)
         y -= dice.between(0, 0.7) * pitch * (row > 0)
         if not (box := Box.at((x, y), size)).overlaps(page.frame):
-            marks += DRAWINGS[dice.choice(names)].marks(page.look, page.at.box(box), dice.below(VARIANTS))
+            marks += drawing_marks(DRAWINGS[dice.choice(names)], page.look, page.at.box(box), dice.below(VARIANTS))
     return marks

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.catalog.scenes import Color
 from bookbuilder.diagrams.diagram import Spot
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.maze_marks import LayerOptions, layer_tokens, pen_for, token_marks
 from bookbuilder.paint.pictures import Placed

@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData
 from bookbuilder.base.geometry import KAPPA, Point, Transform, along, between, direction, distance, heading
 from bookbuilder.base.lines import Cubic, chains, most_strands, on_cubic, side_by_side
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.diagrams.answer import strand_gap
 from bookbuilder.diagrams.style import SEAM, Pen
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Point, Transform, along, convex_hull, distance
 from bookbuilder.base.lines import on_cubic
 from bookbuilder.catalog.colors import Ink
 from bookbuilder.diagrams.markers import Marker
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.cells import AMPLE_OPENING
 from bookbuilder.plan.placing.slots import Slot

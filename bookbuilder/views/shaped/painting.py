@@ -1,12 +1,12 @@
 """Paints a bare maze over its scene. Its answer is the bare one."""
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import PALE, WHITE, Ink
 from bookbuilder.diagrams.backdrop import Backdrop
 from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.diagrams.styles.walls import Walls
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.samples import small_wall_weight
 from bookbuilder.paint.maze_marks import LayerOptions, layer_tokens, marker_marks, pen_for, token_marks

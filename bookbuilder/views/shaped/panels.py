@@ -5,13 +5,14 @@ from functools import cache
 from itertools import cycle
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Box, Point, Transform, along, convex_hull, heading
 from bookbuilder.base.lines import evenly, length_of
 from bookbuilder.diagrams.fitting import Fit
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
-from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.page import DOT, ScenePage
 from bookbuilder.views.shaped.placing import BORDER
@@ -65,7 +66,7 @@ def border_marks(page: ScenePage, hull: Sequence[Point], fitted: Fit, gates: Seq
     marks += (Path(line, None, pen) for pen in (outer, band, *inner))
     box = Box.at((0, 0), size := round(_STUD * width, 1))
     studs = [
-        Symbol((name, look, size, variant), DRAWINGS[name].marks(look, box, variant), box.inset(-size))
+        Symbol((name, look, size, variant), drawing_marks(DRAWINGS[name], look, box, variant), box.inset(-size))
         for variant in range(3)
         for name in border.studs.split() * (look.is_colored or size > _LEAST_IN_BLACK)
     ]

@@ -5,13 +5,15 @@ from functools import cache
 from typing import NamedTuple
 
 from bookbuilder.art import emoji
+from bookbuilder.art.drawings.outlines import smooth, transformed
+from bookbuilder.art.drawings.parts import DRAWINGS
+from bookbuilder.art.paths import CLOSE, PathData
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Box, Point, clamped, heading
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import CLOSE, PathData
 from bookbuilder.paint.pictures import VARIANTS
-from bookbuilder.scenery.drawing import DRAWINGS, smooth, transformed
+from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.views.scenic.land import anywhere_in
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.shaped.placing import is_on_panel
@@ -89,7 +91,7 @@ def _lake(page: ScenePage, figure: Box) -> Rest:
     across, up = (max(round(side / (_WAVES_APART * mm)), 1) for side in (room.width, room.height))
     for tile in room.tiles(across, up, 0):
         place = page.at.box(Box.at(anywhere_in(tile.inset(_WAVE * mm / 2), dice), _WAVE * mm))
-        marks += DRAWINGS["map-wave"].marks(look, place, dice.below(VARIANTS))
+        marks += drawing_marks(DRAWINGS["map-wave"], look, place, dice.below(VARIANTS))
     return Rest(marks, [near + far[::-1]])
 
 

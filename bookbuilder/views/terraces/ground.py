@@ -6,12 +6,12 @@ Lengths are points, or `mm` of a Letter page.
 from collections.abc import Iterator
 from functools import lru_cache
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.outlines import land_under, smooth
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import BLACK, MID, WHITE
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
-from bookbuilder.scenery.drawing import land_under, smooth
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.ground import horizon_marks, sky_marks
 from bookbuilder.views.scenic.page import ScenePage

@@ -5,12 +5,12 @@ from functools import cache, lru_cache
 from math import dist
 from typing import Any, NamedTuple
 
+from bookbuilder.art.drawings.parts import Drawing
+from bookbuilder.art.paths import PathData, combined
 from bookbuilder.base.geometry import MM, Point
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink, grey
 from bookbuilder.catalog.scenes import Color, from_hex, materials
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData, combined
-from bookbuilder.scenery.drawing import SceneDrawing
 from bookbuilder.scenery.paints import FINE_LINE, Look, mixed
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.terraces.setting import TerraceSetting
@@ -29,8 +29,8 @@ _LINES_FROM = 0.15  # for any line on a face, in black ink
 
 
 @cache
-def _drawing(text: str) -> SceneDrawing:
-    return SceneDrawing(text, VARIANTS)
+def _drawing(text: str) -> Drawing:
+    return Drawing(text, VARIANTS)
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,6 @@
 """Makes the diagram of terraces. They paint their own sky, since their towers rise into it."""
 
-from bookbuilder.marks import paths
+from bookbuilder.art import paths
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views.scenic.fitting import placing_of
 from bookbuilder.views.scenic.ways import Ways, straight_ways

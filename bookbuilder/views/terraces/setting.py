@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.outlines import scalloped, smooth
+from bookbuilder.art.drawings.parts import DRAWINGS
+from bookbuilder.art.paths import CLOSE, PathData
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance, heading
 from bookbuilder.catalog.colors import MID, WHITE, Ink
 from bookbuilder.catalog.scenes import Color, from_hex
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
-from bookbuilder.marks.paths import CLOSE, PathData
-from bookbuilder.scenery.drawing import DRAWINGS, scalloped, smooth
+from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.paints import FINE_LINE, PAPER, Look, ink_of, is_night, mixed
 from bookbuilder.views.scenic.page import ScenePage
 
@@ -83,7 +85,7 @@ def treetop(setting: TerraceSetting, radius: int, variant: int) -> Symbol:
 @lru_cache(maxsize=64)
 def growth(setting: TerraceSetting, drawing: str, size: int, variant: int) -> Symbol:
     """What grows under water, from its root."""
-    marks = DRAWINGS[drawing].marks(setting.look, Box.at((0, 0.4 * size), size), variant)
+    marks = drawing_marks(DRAWINGS[drawing], setting.look, Box.at((0, 0.4 * size), size), variant)
     return Symbol((setting, drawing, size, variant), marks, Box.at((0, 0), 2 * size + 8))
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, Transform, between, clamped
 from bookbuilder.catalog.scenes import Thing
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.paint.pictures import Placed, outline
 from bookbuilder.views.terraces.ground import open_stretches

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData
 from bookbuilder.base.geometry import KAPPA, Point, along, between
 from bookbuilder.base.lines import chains
 from bookbuilder.catalog.colors import PALE, WHITE, Ink, grey
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Corner
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage

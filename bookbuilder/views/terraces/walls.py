@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from bookbuilder.art import paths
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, between
 from bookbuilder.catalog.colors import PALE
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, Symbol
 from bookbuilder.mesh.cells import Corner, corner_at
 from bookbuilder.scenery.paints import FINE_LINE

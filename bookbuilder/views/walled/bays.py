@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from math import tau
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.cells import UNIT, Corner
 from bookbuilder.scenery.paints import FINE_LINE

@@ -3,11 +3,11 @@
 from cmath import rect
 from math import tau
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData
 from bookbuilder.base.geometry import Point, along, convex_hull, distance
 from bookbuilder.catalog.colors import WHITE, Ink
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Side
 from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
 from bookbuilder.views.scenic.page import ScenePage

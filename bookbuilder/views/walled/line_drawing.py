@@ -2,10 +2,10 @@
 
 from math import ceil
 
+from bookbuilder.art import paths
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.catalog.colors import BLACK
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.free_ground import FreeGround
 from bookbuilder.views.scenic.page import DOT, ScenePage

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from itertools import chain, pairwise
 from math import sqrt
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import clamped
 from bookbuilder.catalog.colors import Ink
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.scenic.page import DOT

@@ -4,11 +4,12 @@ from functools import cache
 from math import dist
 from typing import Any, Literal, NamedTuple
 
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, PALE, WHITE, Ink, grey
 from bookbuilder.catalog.scenes import from_hex, own_keys
 from bookbuilder.marks.marks import Stamp, Symbol
-from bookbuilder.scenery.drawing import DRAWINGS
+from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.paints import Haze, Look
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.walled.measures import measures_of
@@ -114,6 +115,6 @@ class WallInks:
         if key not in self._symbols:
             box = Box.at((0, 0), *key[2:])
             look = self._pier_look if name == self.material.pier else self.look
-            marks = drawing.marks(look, box, key[1])
+            marks = drawing_marks(drawing, look, box, key[1])
             self._symbols[key] = Symbol((key, look, isinstance(look, _Greys)), marks, box.inset(-_PEN_ROOM))
         return self.page.stamp(self._symbols[key], (middle.real, middle.imag))

@@ -3,9 +3,9 @@
 from itertools import pairwise, product
 from math import copysign
 
+from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.geometry import Box, between, convex_hull, direction, distance, heading, is_in_convex
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.scenery.drawing import DRAWINGS
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.walled.floor import drives, yard_radius
 from bookbuilder.views.walled.walls import WallLines

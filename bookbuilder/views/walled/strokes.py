@@ -6,8 +6,8 @@ A *height* is how far such a stroke is moved up the page from the wall's side in
 from collections.abc import Iterable, Iterator
 from math import ceil
 
+from bookbuilder.art import paths
 from bookbuilder.catalog.colors import PALE, WHITE, Ink
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.paints import FINE_LINE

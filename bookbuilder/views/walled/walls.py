@@ -5,11 +5,11 @@ from functools import cached_property
 from itertools import pairwise, starmap
 from typing import NamedTuple
 
+from bookbuilder.art import paths
+from bookbuilder.art.paths import PathData
 from bookbuilder.base.geometry import clamped, cosine_at
 from bookbuilder.base.lines import ways_of
 from bookbuilder.diagrams.answer import side_curves
-from bookbuilder.marks import paths
-from bookbuilder.marks.paths import PathData
 from bookbuilder.mesh.cells import Corner, Side, loops_of
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views.walled.measures import measures_of, open_sides

@@ -2,8 +2,8 @@
 
 from math import hypot
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel
 from bookbuilder.paint.cover.samples import badges_and_mazes, centerpiece, places_in_row

@@ -1,7 +1,7 @@
 """Pages of the book fan out in a burst of rays, behind the hero on a hill."""
 
+from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, along, heading
-from bookbuilder.marks import paths
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.illustration import Landscape, below_wave, sticker
 from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel, filled
