@@ -15,14 +15,13 @@ from shapely import LinearRing, LineString, MultiLineString, MultiPolygon, Polyg
 from shapely.affinity import affine_transform
 from shapely.geometry.base import BaseGeometry
 
+from bookbuilder.art.subjects import Color
 from bookbuilder.base.geometry import Point
 from bookbuilder.typeset.fonts import Contour, flattened
 
 SIDE = 1000
 FLATNESS = 0.15  # how far a chord may stray from its curve: 0.03 mm on a full page
 
-Color = tuple[int, int, int]
-"""sRGB, from 0 to 255."""
 WHITE: Color = (255, 255, 255)
 Array = NDArray[np.float64]
 

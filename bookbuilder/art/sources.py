@@ -13,10 +13,12 @@ import shapely
 from shapely import MultiPolygon, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, Artwork, Color, Layer, areas, close_up, closed, enclosed, plain, points_over
+from bookbuilder.art import cast
+from bookbuilder.art.artwork import SIDE, Artwork, Layer, areas, close_up, closed, enclosed, plain, points_over
 from bookbuilder.art.color.figure import emoji_artwork
 from bookbuilder.art.color.lineart import is_shade, lab
-from bookbuilder.art.subjects import GEOMETRIC_SHAPES, INVERTED, OwnImage, Shape
+from bookbuilder.art.drawings.figure import drawn_artwork
+from bookbuilder.art.subjects import GEOMETRIC_SHAPES, INVERTED, Color, OwnImage, Shape
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.files import OwnFile
 from bookbuilder.base.geometry import Box, Point, Transform, heading
@@ -93,8 +95,8 @@ def lines_of(text: str) -> list[str]:
 def artwork(shape: Shape) -> Artwork:
     if shape.kind == "figure":
         return _geometric(**GEOMETRIC_SHAPES[shape.name])
-    if shape.kind == "emoji":
-        return emoji_artwork(shape.name)
+    if shape.is_picture:
+        return drawn_artwork(shape.name) if cast.is_drawn(shape.name) else emoji_artwork(shape.name)
     if shape.image:
         from bookbuilder.art.finding.tracing import traced
 

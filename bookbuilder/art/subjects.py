@@ -14,6 +14,9 @@ LEAST_SIZES = (0, 13 * MM, 22 * MM)  # the printed sizes from which each set of 
 INVERTED = "inverted"
 GEOMETRIC_SHAPES = toml("geometric-shapes")
 
+Color = tuple[int, int, int]
+"""sRGB, from 0 to 255."""
+
 Crop = tuple[float, float, float, float]
 """Left, top, right and bottom, in pixels of the upright image."""
 
@@ -49,14 +52,21 @@ class Clip(NamedTuple):
 
 @dataclass(frozen=True)
 class Shape:
-    kind: str  # "emoji", "text", "image", or "figure", which is how editions spell a geometric shape
+    kind: (
+        str  # as editions spell it: "text", "image", "figure" for a geometric one, or "emoji" for any built-in picture
+    )
     name: str  # for an image, a digest: moving the file changes no maze, and painting on it does
     image: OwnImage | None = field(default=None, compare=False)
     key: Key = field(default=(), compare=False, repr=False)  # where it was typed
-    typed: str = field(default="", compare=False, repr=False)  # an emoji's name
+    typed: str = field(default="", compare=False, repr=False)  # a picture's name
     variation: str = ""  # INVERTED for an image, or a digest of the font for a text
     font: OwnFile | None = field(default=None, compare=False)
     says_invert: bool = field(default=False, compare=False, repr=False)  # the config sets `invert`, either way
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether it is an emoji or one of our own cast. Its name is then that picture."""
+        return self.kind == "emoji"
 
     @property
     def is_name(self) -> bool:

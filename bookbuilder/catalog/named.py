@@ -16,10 +16,10 @@ def _in_pairs() -> list[str]:
 
 def named_pictures() -> list[str]:
     """The emoji of every picture that the catalog names."""
-    scenes, known = list(map(scene, SCENES)), emoji.names()
+    scenes = list(map(scene, SCENES))
     pictures = [
         *map(cast.named, _in_pairs()),
-        *(known[name] for name in LISTED),  # a chapter of shapes shows them on its opener
+        *map(cast.named, LISTED),  # a chapter of shapes shows them on its opener
         *(thing.picture for each in scenes for thing in each.things),
         *(tables.theme(name).opener.answers_picture for name in tables.THEMES),
         *(cast.named(name) for names in TOKEN_PICTURES.values() for name in names),

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from bookbuilder.art import cast, emoji
-from bookbuilder.art.subjects import OwnImage
+from bookbuilder.art.subjects import Color, OwnImage
 from bookbuilder.base.bundled import toml, toml_names
 from bookbuilder.catalog.pictures import LIKENESSES, Names, pairs_in
 
@@ -19,9 +19,6 @@ SCENES = toml_names("scenes")
 BUILT_VIEWS = toml_names("materials")  # those that have materials
 PLAIN_GROUND = "none"  # the name of what a view lies on, where its chapter has no scene
 PATHS = ("lane", "stream", "tunnel", "street", "star-trail")
-
-
-Color = tuple[int, int, int]  # sRGB, from 0 to 255
 
 
 class Colors(NamedTuple):

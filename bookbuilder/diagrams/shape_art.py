@@ -11,7 +11,7 @@ from io import BytesIO
 from typing import NamedTuple
 from zipfile import ZipFile
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast
 from bookbuilder.art.paths import PathData, polylines
 from bookbuilder.art.subjects import Curves, Shape
 from bookbuilder.base.bundled import DATA
@@ -54,12 +54,12 @@ def on_canvas(canvas: tuple[int, ...], at: Transform) -> Transform:
 
 @cache
 def listed_shapes() -> tuple[Shape, ...]:
-    return *(Shape("figure", name) for name in GEOMETRIC), *(Shape("emoji", emoji.names()[name]) for name in LISTED)
+    return *(Shape("figure", name) for name in GEOMETRIC), *(Shape("emoji", cast.named(name)) for name in LISTED)
 
 
 def is_unlisted(shape: Shape | None) -> bool:
-    """Whether a shape is an emoji that has not been looked at as a maze."""
-    return bool(shape and shape.kind == "emoji" and shape not in listed_shapes())
+    """Whether a shape is a picture that has not been looked at as a maze."""
+    return bool(shape and shape.is_picture and shape not in listed_shapes())
 
 
 def member(shape: Shape) -> str:
@@ -85,7 +85,7 @@ def packed(arts: Mapping[Shape, ShapeArt]) -> bytes:
 
 
 def drawn(shape: Shape) -> ShapeArt:
-    """A shape's art, worked out anew from its emoji or image."""
+    """A shape's art, worked out anew from its picture or image."""
     import shapely
     from shapely.geometry.base import BaseGeometry
 

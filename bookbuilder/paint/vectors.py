@@ -8,10 +8,10 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import paths
-from bookbuilder.art.artwork import Color, polygons
+from bookbuilder.art.artwork import polygons
 from bookbuilder.art.images import upright_size
 from bookbuilder.art.paths import PathData
-from bookbuilder.art.subjects import OwnImage
+from bookbuilder.art.subjects import Color, OwnImage
 from bookbuilder.art.svg.document import BOLDEST
 from bookbuilder.art.svg.flat import TOLERANCE, flat
 from bookbuilder.base.geometry import Box, Transform

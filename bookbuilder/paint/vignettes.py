@@ -56,7 +56,7 @@ def _heroes(design: Design, entry: Entry) -> Iterator[Picture]:
     """A maze's hero, and the figure that it is shaped like. A hidden picture is never given away."""
     shape = entry.order.recipe.shape
     if shape and design.theme.pictures != "none":
-        if shape.kind == "emoji":
+        if shape.is_picture:
             yield shape.name
         elif shape.image and shape.variation != INVERTED:
             yield shape.image

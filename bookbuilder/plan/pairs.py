@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast
 from bookbuilder.art.subjects import Shape
 from bookbuilder.base.dice import Dice
 from bookbuilder.catalog.pictures import GEOMETRIC, LISTED
@@ -25,10 +25,9 @@ def _suited(shape: Shape) -> tuple[Pair, ...]:
     """The pairs that go with a shape. A user's image has none, since any creature might be out of place in it."""
     if shape.kind == "figure":
         return named_pairs(GEOMETRIC.get(shape.name, ()))
-    if shape.kind != "emoji":
+    if not shape.is_picture:
         return ()
-    known = emoji.names()
-    listed = (named_pairs(pairs) for name, pairs in LISTED.items() if known[name] == shape.name)
+    listed = (named_pairs(pairs) for name, pairs in LISTED.items() if cast.named(name) == shape.name)
     return next(listed, None) or tuple(pair for pair in known_pairs() if shape.name in pair[:2])
 
 
@@ -65,7 +64,7 @@ def default_pairs(theme_set: str, shape: Shape | None, hidden: Shape | None, of_
         return picture_set(theme_set)
     if shape.kind == "text":
         return of_scenes or picture_set(theme_set)
-    return _suited(shape) or ((_STAND_INS,) if shape.kind == "emoji" else ())
+    return _suited(shape) or ((_STAND_INS,) if shape.is_picture else ())
 
 
 def _without_scene(design: Design, order: Order, of_scenes: Choices) -> Choices:
@@ -92,7 +91,7 @@ def _in_scene(design: Design, order: Order) -> Choices:
     suited = _suited(shape)
     in_both = tuple(pair for pair in pairs if pair in suited)
     showing_it = tuple(pair for pair in pairs if shape.name in pair[:2])
-    return in_both or showing_it or (suited if shape.kind == "emoji" and not design.book.subject_pairs else ()) or pairs
+    return in_both or showing_it or (suited if shape.is_picture and not design.book.subject_pairs else ()) or pairs
 
 
 def _completed(asked: PartialPair, usual: Pair | None, known: Iterable[Pair]) -> Pair:

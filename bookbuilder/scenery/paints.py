@@ -1,31 +1,22 @@
-"""The colors of a scene: its palette, changed to suit a ground or a path of the user's own, and its drawings' inks.
+"""The colors of a scene: its palette, changed to suit a ground or a path of the user's own, and its drawings' inks."""
 
-A drawing's color is a role in the palette, a name in paints.toml or six hex digits. Each `+` after it makes it lighter,
-and each `-` darker.
-"""
-
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from bookbuilder.base.bundled import toml
+from bookbuilder.art.drawings.colors import PAPER, color_named, mixed, paints
+from bookbuilder.art.subjects import Color
 from bookbuilder.catalog.colors import BLACK, LIGHT, WHITE, Ink, from_rgb, luma
-from bookbuilder.catalog.scenes import Color, Colors
+from bookbuilder.catalog.scenes import Colors
 from bookbuilder.diagrams.style import THINNEST
 
-PAPER, _NIGHT = (255, 255, 255), (20, 24, 50)
+_NIGHT = (20, 24, 50)
 _DARKEST_ROAD = 205  # in luma: a pencil must show on it
 _PALEST_GROUND, _DARK_GROUND = 225, 110  # a road would not stand out from a paler one; marks on a darker are light
 _NIGHT_SKY = 130  # a darker sky, in luma, is that of a night
 FINE_LINE = THINNEST + 0.02  # points, with a margin, since a drawing's widths are rounded in its own units
-_LIGHTER, _DARKER = 0.3, 0.169  # the share that each + and each - mixes in
 
 Haze = tuple[str, float]
 """The color that a thing on a horizon fades into, and how far it does, from 0 to 1."""
-
-
-def mixed(color: Color, other: Color, share: float) -> Color:
-    red, green, blue = (round(a + share * (b - a)) for a, b in zip(color, other))
-    return red, green, blue
 
 
 def lightened(color: Color, least: float) -> Color:
@@ -48,7 +39,7 @@ def on_ground(colors: Colors, ground: Color) -> Colors:
 
 def with_path(colors: Colors, path: str | Color) -> Colors:
     """A palette with the road of that sort of path, or of a color of the user's own."""
-    road = _color(_paints()["paths"][path], colors) if isinstance(path, str) else lightened(path, _DARKEST_ROAD)
+    road = _color(paints()["paths"][path], colors) if isinstance(path, str) else lightened(path, _DARKEST_ROAD)
     return colors._replace(road=road)
 
 
@@ -61,22 +52,8 @@ def ink_of(color: Color) -> Ink:
     return from_rgb(*color, light_greys=True)
 
 
-@cache
-def _paints() -> dict[str, dict[str, str]]:
-    return toml("paints")
-
-
 def _color(name: str, colors: Colors) -> Color:
-    if name.endswith("+"):
-        return mixed(_color(name[:-1], colors), PAPER, _LIGHTER)
-    if name.endswith("-"):
-        # Toward a deeper tone of the same hue: mixing in black would make shadows muddy.
-        red, green, blue = color = _color(name[:-1], colors)
-        return mixed(color, (red**3 // 130_000, green**3 // 120_000, blue**3 // 105_000), _DARKER)
-    if name in Colors._fields:
-        return colors[Colors._fields.index(name)]
-    red, green, blue = bytes.fromhex(_paints()["drawings"].get(name, name))
-    return red, green, blue
+    return color_named(name, colors._asdict())
 
 
 @lru_cache(maxsize=2048)

@@ -14,12 +14,12 @@ from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import emoji
-from bookbuilder.art.artwork import Artwork, Color, Layer, areas, as_color, polygons, strands
+from bookbuilder.art.artwork import Artwork, Layer, areas, as_color, polygons, strands
 from bookbuilder.art.color.coats import Coat, coats, flat_coat
 from bookbuilder.art.color.figure import Hints, assembled, hints_by_emoji, spline
 from bookbuilder.art.color.lineart import Thresholds, lab
 from bookbuilder.art.curves import curves, hull_of
-from bookbuilder.art.subjects import LEAST_SIZES, SPAN, Clip
+from bookbuilder.art.subjects import LEAST_SIZES, SPAN, Clip, Color
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import Box, Transform
 

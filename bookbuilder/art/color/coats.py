@@ -15,7 +15,8 @@ from shapely import MultiPolygon, Polygon, box
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import artwork
-from bookbuilder.art.artwork import SIDE, WHITE, Array, Color, Layer, areas, as_color, polygons, transformed
+from bookbuilder.art.artwork import SIDE, WHITE, Array, Layer, areas, as_color, polygons, transformed
+from bookbuilder.art.subjects import Color
 from bookbuilder.base.bundled import toml
 from bookbuilder.typeset.fonts import bundled_font
 

@@ -238,13 +238,13 @@ def _from_black_font(character: str) -> Artwork:
     font, scale = bundled_font(EMOJI), SIDE / 2600  # that font's advance
     glyph, placing = font.shape(character)[0][0].id, np.array([[scale, 0, 0], [0, scale, SIDE / 5], [0, 0, 1]])
     ink = artwork.enclosed(font.contours(glyph), placing)
-    return artwork.plain(_main_pieces(artwork.filled(closed(ink, _WHISKER)), Thresholds().crumb))
+    return artwork.plain(main_pieces(artwork.filled(closed(ink, _WHISKER)), Thresholds().crumb))
 
 
 def _outlines(ink: BaseGeometry, crumb: float) -> tuple[MultiPolygon, MultiPolygon]:
     """The silhouette, and the whiskers that stick out of it."""
-    whole = _main_pieces(closed(ink, _SEAM).simplify(FLATNESS), crumb)
-    silhouette = _main_pieces(opened(whole, _WHISKER), crumb)
+    whole = main_pieces(closed(ink, _SEAM).simplify(FLATNESS), crumb)
+    silhouette = main_pieces(opened(whole, _WHISKER), crumb)
     if silhouette.area < whole.area / 2:  # it is all lines, like a web
         return whole, MultiPolygon()
     rest = polygons(whole - silhouette.buffer(1))
@@ -252,7 +252,7 @@ def _outlines(ink: BaseGeometry, crumb: float) -> tuple[MultiPolygon, MultiPolyg
     return areas(silhouette.simplify(FLATNESS)), areas(shapely.union_all(whiskers))
 
 
-def _main_pieces(area: BaseGeometry, crumb: float) -> MultiPolygon:
+def main_pieces(area: BaseGeometry, crumb: float) -> MultiPolygon:
     """The pieces of an area that are over `crumb` times the largest, without their pinholes."""
     pieces = polygons(area)
     least = crumb * max((piece.area for piece in pieces), default=0)

@@ -16,8 +16,9 @@ import shapely
 from shapely import LineString, MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import WHITE, Array, Color, areas, closed, merged_strands, opened, polygons, strands
+from bookbuilder.art.artwork import WHITE, Array, areas, closed, merged_strands, opened, polygons, strands
 from bookbuilder.art.color.coats import SOLID, Coat, blended
+from bookbuilder.art.subjects import Color
 from bookbuilder.base.geometry import Point, between
 
 _PROBE, _PROBE_STEP = 2, 8  # how far outside an edge its neighbours are looked up, and how often

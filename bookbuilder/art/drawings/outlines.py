@@ -14,6 +14,7 @@ An outline is typed as in SVG, with y running down, on a grid of about 100. Seve
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import chain, pairwise
 
 from bookbuilder.art import paths
@@ -22,7 +23,6 @@ from bookbuilder.base.geometry import KAPPA, Box, Point, between, heading
 
 UNITS = 5  # whole units of path data to one of the grid
 _COMMAND = re.compile(r"([A-Za-z]+)([^A-Za-z]*)")
-_WEIGHTS = [((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3) for t in (0.2, 0.4, 0.6, 0.8, 1)]
 
 
 def smooth(points: Sequence[Point], closed: bool = False) -> PathData:
@@ -69,15 +69,19 @@ def _box(x: float, y: float, width: float, height: float, radius: float = 0) -> 
     return paths.rounded(box, radius) if radius else paths.polygon(box.corners)
 
 
+def _star(x: float, y: float, radius: float, points: float, waist: float) -> PathData:
+    return paths.star((x, y), -radius, int(points), waist / 100)
+
+
 _COMMANDS: dict[str, Callable[..., PathData]] = {
     "oval": _oval,
     "box": _box,
-    "star": lambda x, y, radius, points, waist: paths.star((x, y), -radius, int(points), waist / 100),
+    "star": _star,
     "poly": lambda *numbers: paths.polygon(points_of(numbers)),
     "blob": lambda *numbers: smooth(points_of(numbers), closed=True),
     "puff": lambda *numbers: scalloped(points_of(numbers + numbers[:2]), -0.5) + CLOSE,
     "bend": lambda *numbers: smooth(points_of(numbers)),
-    "M": lambda x, y: PathData("m", (x, y)),
+    "M": lambda *numbers: PathData("m", numbers),
     "L": lambda *numbers: PathData("l" * (len(numbers) // 2), numbers),
     "C": lambda *numbers: PathData("c" * (len(numbers) // 6), numbers),
     "Z": lambda *_: CLOSE,
@@ -99,13 +103,19 @@ def outline(text: str) -> PathData:
     return transformed(data, UNITS, -UNITS)
 
 
-def points_along(data: PathData) -> Iterator[Point]:
-    """Yields points that lie on a path, as the handles of its curves do not."""
+@cache
+def _weights(steps: int) -> list[tuple[float, float, float, float]]:
+    shares = ((step / steps, 1 - step / steps) for step in range(1, steps + 1))
+    return [(s * s * s, 3 * t * s * s, 3 * t * t * s, t * t * t) for t, s in shares]
+
+
+def points_along(data: PathData, steps: int = 5) -> Iterator[Point]:
+    """Yields points that lie on a path, as the handles of its curves do not. Each curve gives so many `steps`."""
     points, pen = iter(points_of(data.numbers)), (0.0, 0.0)
     for step in data.steps.replace("h", ""):
         if step == "c":
             (ax, ay), (bx, by), (cx, cy), (dx, dy) = pen, next(points), next(points), (pen := next(points))
-            for a, b, c, d in _WEIGHTS:
+            for a, b, c, d in _weights(steps):
                 yield a * ax + b * bx + c * cx + d * dx, a * ay + b * by + c * cy + d * dy
         else:
             yield (pen := next(points))

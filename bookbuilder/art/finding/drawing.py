@@ -14,11 +14,12 @@ from shapely import MultiLineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import artwork
-from bookbuilder.art.artwork import Artwork, Color, Layer, areas, as_color, closed, extent, opened, polygons
+from bookbuilder.art.artwork import Artwork, Layer, areas, as_color, closed, extent, opened, polygons
 from bookbuilder.art.finding import masks
 from bookbuilder.art.finding.ground import strongest
 from bookbuilder.art.finding.masks import Floats, Mask, rough_area, smooth_area
 from bookbuilder.art.finding.search import CRUMB, FoundFigure
+from bookbuilder.art.subjects import Color
 from bookbuilder.base.geometry import clamped
 
 # Shares of the figure's span:

@@ -14,9 +14,9 @@ from shapely import BufferCapStyle, LineString, MultiPolygon, Polygon
 from shapely.errors import ShapelyError
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import WHITE, Array, Color, areas, as_color, polygons, transformed, wound_round
+from bookbuilder.art.artwork import WHITE, Array, areas, as_color, polygons, transformed, wound_round
 from bookbuilder.art.images import on_white
-from bookbuilder.art.subjects import OwnImage
+from bookbuilder.art.subjects import Color, OwnImage
 from bookbuilder.art.svg import document
 from bookbuilder.art.svg.document import DEFINITIONS, SHAPES, SPAN, SvgFile, Viewport, length, svg_file
 from bookbuilder.art.svg.parsing import MARKERS, Style, inherited

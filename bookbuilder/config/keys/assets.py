@@ -226,11 +226,11 @@ class Assets:
             return Shape("figure", name)
         if typed.isdecimal() or (len(clusters(typed)) == 1 and typed[0].isalnum()):
             return _text_shape(typed)
-        if drawing := emoji.find(typed):
-            return Shape("emoji", drawing, typed=str(typed))
+        if picture := cast.find(typed):
+            return Shape("emoji", picture, typed=str(typed))
         self.refuse_if_image(value)
         word = in_braces(typed[: limits.SHAPE_CHARACTERS])
-        nearest = suggestion(typed, [*GEOMETRIC_SHAPES, *emoji.names()], "shapes")
+        nearest = suggestion(typed, [*GEOMETRIC_SHAPES, *CAST, *emoji.names()], "shapes")
         raise UnknownName(f"unknown shape {quoted(typed)}", f"For a word, write {{text: {word}}}. {nearest}")
 
     def picture(self, value: object) -> Picture:

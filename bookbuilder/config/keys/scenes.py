@@ -7,17 +7,19 @@ from math import lcm
 from typing import Any, NamedTuple
 
 from bookbuilder.art import cast
+from bookbuilder.art.drawings.colors import PAPER
 from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.art.profiles import color_of
+from bookbuilder.art.subjects import Color
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, UnknownName
 from bookbuilder.base.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.catalog.pictures import SETS
-from bookbuilder.catalog.scenes import BUILT_VIEWS, PATHS, PLAIN_GROUND, SCENES, Color, Scene, Thing, materials, scene
+from bookbuilder.catalog.scenes import BUILT_VIEWS, PATHS, PLAIN_GROUND, SCENES, Scene, Thing, materials, scene
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
-from bookbuilder.scenery.paints import PAPER, on_ground, with_path
+from bookbuilder.scenery.paints import on_ground, with_path
 
 _USUAL_GROUND = "garden"
 _USUAL_PROP_SIZE = 0.8

@@ -7,15 +7,16 @@ from math import dist, hypot, sin
 from typing import NamedTuple
 
 from bookbuilder.art import paths
+from bookbuilder.art.drawings.colors import mixed
 from bookbuilder.art.drawings.outlines import land_under
 from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.art.emoji import is_bust
 from bookbuilder.art.profiles import color_of
-from bookbuilder.art.subjects import OwnImage
+from bookbuilder.art.subjects import Color, OwnImage
 from bookbuilder.base.geometry import Box, Point, Transform, along, heading
 from bookbuilder.base.lines import cubics_through, on_cubic
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
-from bookbuilder.catalog.scenes import Color, Thing
+from bookbuilder.catalog.scenes import Thing
 from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, turned
 from bookbuilder.paint import pictures
@@ -23,7 +24,7 @@ from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, filled, in_col
 from bookbuilder.paint.vignettes import FreeSpace
 from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.horizon import horizons
-from bookbuilder.scenery.paints import Look, ink_of, mixed
+from bookbuilder.scenery.paints import Look, ink_of
 
 _LEAST_OWN = 0.22  # of the trim's shorter side: a smaller hero would look like a mistake
 _RIM, _PHOTO_BORDER = 0.02, 0.035  # of the picture's size

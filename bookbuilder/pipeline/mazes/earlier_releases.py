@@ -1,9 +1,12 @@
-"""Keeps a recorded chapter as it was, where 0.1.0 or 0.2.0 gave it another count or level than a new one gets."""
+"""Keeps a recorded chapter as it was, where 0.1.0 or 0.2.0 gave it another count, level or shape than it gets now."""
 
 from contextlib import suppress
 from dataclasses import replace
 
+from bookbuilder.art import emoji
+from bookbuilder.art.subjects import Shape
 from bookbuilder.base.errors import Refusal
+from bookbuilder.base.words import InTurn
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.chapter import USUAL_COUNT, Chapter
 from bookbuilder.config.load import Config, Printing
@@ -13,7 +16,9 @@ from bookbuilder.edition.records import words_of
 from bookbuilder.pipeline.mazes.request import chapter_traces, digest_of, known_volumes
 from bookbuilder.puzzles.kinds import at_nearest_level
 from bookbuilder.puzzles.rating import LEVEL_NAMES
+from bookbuilder.puzzles.recipe import spelled
 
+_SHAPE_KEYS = ("shape", "hidden")
 # The lowest and the highest level of each kind in 0.2.0.
 _LEVELS = dict.fromkeys(("avoid", "collect", "message", "quiz"), (2, 4))
 _LEVELS |= dict.fromkeys(("floors", "keys", "one-way"), (3, 5))
@@ -80,3 +85,21 @@ def with_recorded_levels(config: Config, edition: Edition) -> Config:
     if not (recorded := {origin.asked for origin in edition.named_chapters}):
         return config
     return replace(config, printings=tuple(at_those_levels(p) if p.book.pupils else p for p in config.printings))
+
+
+def with_recorded_emoji(config: Config, edition: Edition) -> Config:
+    """The config with the emoji for each shape that those releases recorded, where its name now means our drawing."""
+    recipes = (words_of(record["recipe"]) for records in edition.named_chapters.values() for _, record in records)
+    if not (recorded := {words.get(key) for words in recipes for key in _SHAPE_KEYS} - {None}):
+        return config
+
+    def as_then(shape: Shape | None) -> Shape | None:
+        then = shape and shape.is_picture and replace(shape, name=emoji.find(shape.typed) or shape.name)
+        return then if then and spelled(then) in recorded else shape
+
+    def with_those(chapter: Chapter) -> Chapter:
+        lists = {key: InTurn(map(as_then, getattr(chapter, key))) for key in _SHAPE_KEYS}
+        return chapter.model_copy(update={key: some for key, some in lists.items() if some != getattr(chapter, key)})
+
+    books = (one.book.with_chapters(list(map(with_those, one.book.all_chapters))) for one in config.printings)
+    return replace(config, printings=tuple(replace(one, book=book) for one, book in zip(config.printings, books)))

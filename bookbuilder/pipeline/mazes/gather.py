@@ -17,7 +17,7 @@ from bookbuilder.pipeline.mazes import guards
 from bookbuilder.pipeline.mazes.changes import notes_on_changes
 from bookbuilder.pipeline.mazes.counts import with_counts
 from bookbuilder.pipeline.mazes.earlier_chapter import asked_of
-from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_levels
+from bookbuilder.pipeline.mazes.earlier_releases import with_recorded_emoji, with_recorded_levels
 from bookbuilder.pipeline.mazes.keeping import Outcome, Selection, kept_mazes
 from bookbuilder.pipeline.mazes.kept_pairs import PairsHad, with_pairs
 from bookbuilder.pipeline.mazes.new_mazes import Draws, carve, missing_rolls, recorded_draws
@@ -68,8 +68,8 @@ class BookMazes(NamedTuple):
 
 
 def completed(config: Config, edition: Edition) -> Config:
-    """The config with what it leaves to the edition: each chapter's count, and pupils' levels as they were recorded."""
-    return with_counts(with_recorded_levels(config, edition), edition)
+    """The config with what it leaves to the edition: each chapter's count, and recorded levels and shapes."""
+    return with_counts(with_recorded_levels(with_recorded_emoji(config, edition), edition), edition)
 
 
 def gather(

@@ -14,9 +14,9 @@ import shapely
 from shapely import MultiPolygon, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from bookbuilder.art.artwork import SIDE, Artwork, Color, areas, closed, opened, polygons, strands
+from bookbuilder.art.artwork import SIDE, Artwork, areas, closed, opened, polygons, strands
 from bookbuilder.art.sources import artwork_for_maze, lines_of, row_of, runs_leftward
-from bookbuilder.art.subjects import Shape
+from bookbuilder.art.subjects import Color, Shape
 from bookbuilder.base.files import OwnFile
 from bookbuilder.base.geometry import clamped
 

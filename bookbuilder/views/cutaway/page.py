@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from bookbuilder.art import emoji, paths
+from bookbuilder.art.drawings.colors import PAPER, mixed
 from bookbuilder.art.drawings.parts import DRAWINGS, Drawing
 from bookbuilder.art.paths import PathData, fine
 from bookbuilder.base.geometry import Box, Point, Transform
@@ -11,7 +12,7 @@ from bookbuilder.catalog.colors import Ink
 from bookbuilder.catalog.scenes import Thing, from_hex
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.scenery.drawing import drawing_marks
-from bookbuilder.scenery.paints import FINE_LINE, PAPER, is_night, mixed
+from bookbuilder.scenery.paints import FINE_LINE, is_night
 from bookbuilder.views.cutaway.material import material_named
 from bookbuilder.views.cutaway.outline import Outline, outline_of
 from bookbuilder.views.cutaway.section import open_rooms, section_of

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bookbuilder.art import cast, paths
+from bookbuilder.art.drawings.colors import mixed
 from bookbuilder.art.drawings.outlines import transformed
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance, heading
 from bookbuilder.catalog.colors import WHITE
@@ -11,7 +12,6 @@ from bookbuilder.catalog.scenes import Thing
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.pictures import VARIANTS, Placed, outline
-from bookbuilder.scenery.paints import mixed
 from bookbuilder.views.roads.compositions import free_corner, room_for_roads
 from bookbuilder.views.scenic.ground import ground_marks
 from bookbuilder.views.scenic.land import Land

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from bookbuilder.art.drawings.colors import PAPER, mixed
+from bookbuilder.art.subjects import Color
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import COLORS, MID, WHITE, Ink, luma
-from bookbuilder.catalog.scenes import Color
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
@@ -16,7 +17,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.scenery.paints import PAPER, ink_of, lightened, mixed
+from bookbuilder.scenery.paints import ink_of, lightened
 from bookbuilder.views.roads.centerpieces import (
     compass,
     great_landmark,

@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bookbuilder.art import paths
+from bookbuilder.art.subjects import Color
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
-from bookbuilder.catalog.scenes import Color
 from bookbuilder.diagrams.diagram import Spot
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke

@@ -5,13 +5,15 @@ from functools import cache, lru_cache
 from math import dist
 from typing import Any, NamedTuple
 
+from bookbuilder.art.drawings.colors import mixed
 from bookbuilder.art.drawings.parts import Drawing
 from bookbuilder.art.paths import PathData, combined
+from bookbuilder.art.subjects import Color
 from bookbuilder.base.geometry import MM, Point
 from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink, grey
-from bookbuilder.catalog.scenes import Color, from_hex, materials
+from bookbuilder.catalog.scenes import from_hex, materials
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.scenery.paints import FINE_LINE, Look, mixed
+from bookbuilder.scenery.paints import FINE_LINE, Look
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.terraces.setting import TerraceSetting
 

@@ -8,15 +8,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bookbuilder.art import paths
+from bookbuilder.art.drawings.colors import PAPER, mixed
 from bookbuilder.art.drawings.outlines import scalloped, smooth
 from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.art.paths import CLOSE, PathData
+from bookbuilder.art.subjects import Color
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, distance, heading
 from bookbuilder.catalog.colors import MID, WHITE, Ink
-from bookbuilder.catalog.scenes import Color, from_hex
+from bookbuilder.catalog.scenes import from_hex
 from bookbuilder.marks.marks import Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.scenery.drawing import drawing_marks
-from bookbuilder.scenery.paints import FINE_LINE, PAPER, Look, ink_of, is_night, mixed
+from bookbuilder.scenery.paints import FINE_LINE, Look, ink_of, is_night
 from bookbuilder.views.scenic.page import ScenePage
 
 _OF_GROUND, _OF_NIGHT = 0.16, 0.4  # how much of the scene's own ground the color takes, and of a dark sky

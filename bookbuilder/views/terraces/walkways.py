@@ -5,13 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.art import paths
+from bookbuilder.art.drawings.colors import mixed
 from bookbuilder.art.paths import PathData
 from bookbuilder.base.geometry import KAPPA, Point, along, between
 from bookbuilder.base.lines import chains
 from bookbuilder.catalog.colors import PALE, WHITE, Ink, grey
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.mesh.cells import Corner
-from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
+from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.scenic.ways import pad_rim
 from bookbuilder.views.terraces.material import CONTOUR, TerraceMaterial

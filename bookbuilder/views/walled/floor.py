@@ -4,12 +4,13 @@ from cmath import rect
 from math import tau
 
 from bookbuilder.art import paths
+from bookbuilder.art.drawings.colors import mixed
 from bookbuilder.art.paths import PathData
 from bookbuilder.base.geometry import Point, along, convex_hull, distance
 from bookbuilder.catalog.colors import WHITE, Ink
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.mesh.cells import Side
-from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened, mixed
+from bookbuilder.scenery.paints import FINE_LINE, ink_of, lightened
 from bookbuilder.views.scenic.page import ScenePage
 from bookbuilder.views.walled.material import is_toned
 from bookbuilder.views.walled.strokes import WallStroker
