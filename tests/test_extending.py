@@ -88,7 +88,7 @@ def fit(design, entry, frame):
     return BARE.fit(design, entry, frame.inset(60))
 
 
-PLACING = Placing(BARE.diagram, fit, BARE.fit_answer, BARE.token_picture, fills_frame=True)
+PLACING = Placing(BARE.diagram, fit, BARE.fit_answer, BARE.shows_picture, fills_frame=True)
 """,
     "painting": """
 from bookbuilder.paint.pictures import picture

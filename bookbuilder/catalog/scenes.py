@@ -83,7 +83,7 @@ class Scene(NamedTuple):
     landmarks: tuple[Thing, ...]
     props: tuple[Thing, ...]
     blockers: tuple[Thing, ...]
-    obstacles: tuple[Thing, ...]  # see `token_picture`
+    obstacles: tuple[Thing, ...]  # for tokens, as are `items`: a page takes the first that is not its hero or goal
     items: tuple[Thing, ...]
     materials: tuple[tuple[str, tuple[str, ...]], ...]  # for each view that is built of some, their names
     sea: Sea
@@ -91,14 +91,10 @@ class Scene(NamedTuple):
     is_fluid: bool = False  # things float in its ground, and so need no lake or islet
     shore: str = "sand"  # the color round an islet
     underfoot: str = "dark"  # the color that a shape stands on
+    is_only_ground: bool = False  # its horizons then have only their landscape
 
     def materials_for(self, view: str) -> tuple[str, ...]:
         return dict(self.materials)[view]
-
-    def token_picture(self, listed: str, taken: Container[object]) -> str | OwnImage:
-        """A picture for tokens from the list of that name, on a page whose hero and goal are `taken`."""
-        pictures: list[str | OwnImage] = [thing.picture for thing in getattr(self, listed) if thing.picture]
-        return next((picture for picture in pictures if picture not in taken), pictures[0])
 
     @property
     def is_place(self) -> bool:

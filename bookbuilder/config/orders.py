@@ -13,7 +13,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.appearance import StyleKeys
-from bookbuilder.config.keys.assets import Pair, PartialPair, laid_over
+from bookbuilder.config.keys.assets import Pair, PartialPair, Picture, laid_over
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.maze import item_at
 from bookbuilder.config.keys.scenes import plain_ground
@@ -43,6 +43,7 @@ class Order(NamedTuple):
     scene_pairs: tuple[Pair, ...]  # those that the mazes of its scene take in turn
     scene_turn: int  # picks its scene's palette and horizon; it is one more each time that scene comes
     pictures: Pair | PartialPair | None
+    token_picture: Picture | None  # if the config names one
     story: str
     show_ends: bool
     style: StyleKeys
@@ -115,7 +116,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
 
     `maze_trim` sets their proportions: a variant takes its volume's.
     """
-    numbers, drawn, subject_pairs = count(1), 0, book.subject_pairs
+    numbers, drawn = count(1), 0
     has_pictures = tables.theme(book.theme).pictures != "none"
     for index, chapter in enumerate(book.all_chapters):
         maze_proportions, scene_turns = proportions(maze_trim, chapter.per_page), _scene_turns(chapter)
@@ -125,7 +126,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
             laying, style = views.laying(asked.view), keys.style.over(book.style)
             named = laying.has_scene and item_at(keys.scene, place)
             has_ground = laying.needs_scene or (laying.has_line_drawing and has_pictures)
-            scene, pairs, on_foot = named or (plain_ground(subject_pairs) if has_ground else (None, (), ()))
+            scene, pairs, on_foot = named or (plain_ground(book.subject) if has_ground else (None, (), ()))
             yield Order(
                 number=next(numbers),
                 drawn_number=drawn + place,
@@ -142,6 +143,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
                 scene_pairs=on_foot if laying.is_on_foot else pairs,
                 scene_turn=scene_turns[place - 1],
                 pictures=_pictures(chapter, place),
+                token_picture=item_at(keys.puzzle, place).picture,
                 story=_story(chapter, place),
                 show_ends=keys.show_ends,
                 style=style if is_color(book.paper) else style.in_black_ink(),

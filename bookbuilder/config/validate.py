@@ -46,7 +46,7 @@ def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
 def book_of(typed: object, assets: Assets) -> Book:
     """Returns the book that plain values describe. Raises Refusals."""
     try:
-        book = Book.model_validate(typed, context=assets)
+        book = Book.model_validate(typed, context=assets).with_usual_subject()
         refusals = [*_book_refusals(book), *_printer_refusals(book, PRINTERS[book.printer])]
     except ValidationError as error:
         refusals = [refusal for details in error.errors()[:MOST_PROBLEMS] for refusal in _refusals(details)]

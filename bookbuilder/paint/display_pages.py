@@ -3,15 +3,13 @@
 Each is a stack, and the measures of its parts stand above its painter, from the top of the page down.
 """
 
-from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.pictures import TROPHY
-from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint import furniture
 from bookbuilder.paint.furniture import PictureMeasures, Stack, TextMeasures, emblem, ornament_ink, pattern
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.vignettes import journey, printable_cast, row
+from bookbuilder.paint.vignettes import companions_of, journey, printable_cast, row
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import intro
@@ -29,13 +27,6 @@ def _bordered_stack(design: Design, box: Box, index: int) -> tuple[list[Mark], S
     deep = _BORDER_CELLS if design.page.scale > _SMALL_PAGE else measures.border_on_small_pages
     border = pattern(box, cell, ornament_ink(design, index), measures.rounded, shift, deep, measures.weight)
     return [border], Stack(box.inset((deep + _INSIDE_BORDER) * cell))
-
-
-def _companions(plan: Plan, skip: int, count: int) -> list[Picture]:
-    """So many pictures from the book. Each page skips some, to show others; but never the user's own."""
-    pictures = printable_cast(plan.design, plan.entries).heroes
-    own = [what for what in pictures if isinstance(what, OwnImage)]
-    return [*dict.fromkeys([*own, *pictures[skip:], *pictures])][:count]
 
 
 def _name_line(design: Design, stack: Stack, height: float) -> None:
@@ -83,7 +74,11 @@ _DEDICATION_PICTURES = PictureMeasures(gap=0.06, height=0.2, needs=0.35)
 
 def dedication(plan: Plan, page: Page, live: Box) -> list[Mark]:
     assert page.extra
-    design, margin, companions = plan.design, 0.1 * live.width, _companions(plan, skip=0, count=3)
+    design, margin, companions = (
+        plan.design,
+        0.1 * live.width,
+        companions_of(plan.design, plan.entries, skip=0, count=3),
+    )
     stack = Stack(live.inset(margin, 0))
     stack.text(design.type.aside, page.extra.text, _DEDICATION_OVER_PICTURES if companions else _DEDICATION)
     if companions and (box := stack.picture_box(_DEDICATION_PICTURES)):
@@ -131,7 +126,7 @@ def answers_opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
     stack.text(design.type.heading, design.words["answers"], _CHAPTER_TITLE._replace(reserve=0), ink)
     stack.text(design.type.body, design.words["answers_note"], _INTRO._replace(reserve=0))
     if (picture := design.theme.opener.answers_picture) and (box := stack.picture_box(_ANSWERS_PICTURES)):
-        stack.marks += row(design, [picture, *_companions(plan, skip=4, count=2)], box, index)
+        stack.marks += row(design, [picture, *companions_of(design, plan.entries, skip=4, count=2)], box, index)
     return [*ornament, stack.centered(design.theme.opener.place)]
 
 
@@ -142,7 +137,7 @@ _BELONGS_TO = TextMeasures(gap=0.08, height=0.26, reserve=0.22, scale=0.85)
 
 
 def bookplate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
-    design, companions = plan.design, _companions(plan, skip=1, count=3)
+    design, companions = plan.design, companions_of(plan.design, plan.entries, skip=1, count=3)
     height = min(live.height, (_PICTURED_PLATE_ASPECT if companions else _PLATE_ASPECT) * live.width)
     border, stack = _bordered_stack(design, Box.at(live.center, live.width, height), 1)
     if companions:
@@ -180,7 +175,7 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     border, stack = _bordered_stack(design, live, 2)
     if (ems := stack.box.height / design.type.body.size) > _FEW_LINES:
         height = clamped(_TROPHY_GROWTH * (ems - _TROPHY_GROWS_FROM), *_TROPHY_HEIGHTS)
-        companions = _companions(plan, skip=6, count=2) if height > _LOW_TROPHY else []
+        companions = companions_of(design, plan.entries, skip=6, count=2) if height > _LOW_TROPHY else []
         stack.marks += row(design, [TROPHY, *companions], stack.take(height), 2)
     stack.text(design.type.title, design.words["certificate"], _CERTIFICATE, ink)
     stack.text(design.type.body, design.words["certificate_to"], _AWARDED_TO)

@@ -221,7 +221,7 @@ def _token(
         asked = _on_plate(face, lines, center, size, (pen.wall, pen.paper))
         return with_halo(asked) + (_bold_dots(asked) if is_simple_sum(" ".join(text.split())) else [])
     placing = views.placing(entry.order.recipe.view)  # an example is always bare, but has its page's pictures
-    if role.pictures and (what := placing.token_picture(design, entry, role.name, room)):
+    if role.pictures and (what := entry.token_picture) and placing.shows_picture(entry, room):
         share = _IN_RING if entry.diagram.tokens.on_pads and not (answer or design.inks.in_color) else 1
         box = Box.at(center, share * room / max(reach(corner, roundness) for corner in hull(what)))
         return on_disc(picture(design, what, box, quiet=answer and not (is_on_line or entry.is_example)), room)
@@ -311,7 +311,7 @@ def sign_after(design: Design, slot: Slot, words: Box, paragraph: Box, size: flo
     center = clamped(center[0], paragraph.left + size / 2, paragraph.right - size / 2), center[1]
     role, pen = ROLES[slot.entry.pictured_role], pen_for(design, slot.entry, slot.fitted.at.scale, answer=False)
     cell, room = _frame(Box.at(center, size), pen), _SIGN_IN_FRAME * size
-    if what := views.placing(slot.entry.puzzle.view).token_picture(design, slot.entry, role.name, size / 2):
+    if (what := slot.entry.token_picture) and views.placing(slot.entry.puzzle.view).shows_picture(slot.entry, size / 2):
         return [cell, *picture(design, what, Box.at(center, _PICTURE * size))]
     at = Transform(_PLAIN_SIGN * room / SIGN_RADIUS, *center)
     return [cell, *_sign(role.signs[0], at, _inked(pen, role, ""), room > _LEAST_HOLES)]

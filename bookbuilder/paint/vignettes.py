@@ -64,10 +64,18 @@ def _heroes(design: Design, entry: Entry) -> Iterator[Picture]:
         yield entry.pair.start
 
 
-def _rank(entry: Entry) -> int:
+def _rank(design: Design, entry: Entry) -> int:
     """A scene lists its most telling pairs first."""
-    phrases = [task_key(*names) for names in entry.order.scene.pairs] if entry.order.scene else []
+    scene = entry.order.scene or design.book.subject_scene
+    phrases = [task_key(*names) for names in scene.pairs] if scene else []
     return phrases.index(entry.pair.phrase) if entry.pair and entry.pair.phrase in phrases else 0
+
+
+def _common_scene(design: Design, some: Sequence[Entry]) -> Scene | None:
+    """The scene that all of those mazes have. One that has none has the book's subject."""
+    own = (entry.order.scene for entry in some)
+    first, *others = (one if one and one.is_place else design.book.subject_scene for one in own)
+    return first if all(other == first for other in others) else None
 
 
 def printable_cast(design: Design, some: Sequence[Entry]) -> Cast:
@@ -77,17 +85,23 @@ def printable_cast(design: Design, some: Sequence[Entry]) -> Cast:
         return largest_size(design, what) >= _LEAST_OWN
 
     chapters: dict[int, list[Entry]] = {}
-    for entry in sorted((entry.as_cast for entry in some), key=lambda entry: (entry.chapter, _rank(entry))):
+    for entry in sorted((entry.as_cast for entry in some), key=lambda entry: (entry.chapter, _rank(design, entry))):
         chapters.setdefault(entry.chapter, []).append(entry)
     mixed = [entry for entry in chain(*zip_longest(*chapters.values())) if entry]
     pairs = tuple(sorted(dict.fromkeys(e.pair for e in mixed if e.pair), key=lambda pair: not _is_own(*pair[:2])))
-    scene = some[0].order.scene if all(entry.order.scene == some[0].order.scene for entry in some) else None
-    scene = scene if scene and scene.is_place else None
+    scene = _common_scene(design, some)
     heroes = dict.fromkeys(hero for entry in mixed for hero in _heroes(design, entry))
     scenery = (thing.picture for thing in (*scene.landmarks, *scene.props) if thing.picture) if scene else ()
     things = dict.fromkeys(thing for thing in (*scenery, *(pair.finish for pair in pairs)) if thing not in heroes)
     first, second = (sorted(filter(is_sharp, group), key=lambda what: not _is_own(what)) for group in (heroes, things))
     return Cast(tuple(pair for pair in pairs if all(map(is_sharp, pair[:2]))), tuple(first), tuple(second), scene)
+
+
+def companions_of(design: Design, entries: Sequence[Entry], skip: int, count: int) -> list[Picture]:
+    """So many pictures from the book. Each page skips some, to show others; but never the user's own."""
+    pictures = printable_cast(design, entries).heroes
+    own = [what for what in pictures if isinstance(what, OwnImage)]
+    return [*dict.fromkeys([*own, *pictures[skip:], *pictures])][:count]
 
 
 class FreeSpace:

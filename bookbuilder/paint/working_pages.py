@@ -21,6 +21,7 @@ from bookbuilder.paint.cover.wraparound import isbn_line
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.maze_marks import crayon_ink, marker_marks, pen_for
 from bookbuilder.paint.pictures import image
+from bookbuilder.paint.vignettes import companions_of, row
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.plan.paging.sequence import Page
@@ -53,6 +54,7 @@ _SPARE_ABOVE = 0.3  # the share of the spare height that goes above the list
 
 # The tracker: the most points from ring to ring, and how much smaller the rings may be if that fills the last row.
 _MOST_PITCH, _FULL_ROWS_BONUS = 80, 1.06
+_TRACKER_PICTURES, _ROOMY_PITCH = 0.28, 34  # their share of its height, if that leaves so many points for each ring
 
 
 def _headed(design: Design, page: Page, live: Box, title: str) -> tuple[list[Mark], Box]:
@@ -185,8 +187,8 @@ def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
     font = body.for_all((name, place.inset(0.01)) for name in names)
     folios = font._replace(face=design.type.small.face)  # never with writing lines through it
     for (opener, _), title in zip(listed, names):
-        row, room = room.head(height), room.less(top=height)
-        number, rest = split(row, _NUMBER_COLUMN * em, _NUMBER_GAP * em)
+        line, room = room.head(height), room.less(top=height)
+        number, rest = split(line, _NUMBER_COLUMN * em, _NUMBER_GAP * em)
         name, folio = split(rest, place.width, gap=1)
         if opener.chapter < chapters:
             digits, ink = design.type.label._replace(size=em), design.inks.accent(opener.chapter)
@@ -196,7 +198,7 @@ def contents(plan: Plan, page: Page, live: Box) -> list[Mark]:
             baseline = leader.center[1] - 0.3 * em
             dots = paths.line((leader.left, baseline), (leader.right, baseline))
             marks.append(furniture.dotted(dots, MID, weight=em / 9, spacing=em / 2.4))
-        marks += [*block.marks, *folios.label(str(opener.number), folio, design.page.end), Link(row, opener.number)]
+        marks += [*block.marks, *folios.label(str(opener.number), folio, design.page.end), Link(line, opener.number)]
     return marks
 
 
@@ -207,6 +209,10 @@ def tracker(plan: Plan, page: Page, live: Box) -> list[Mark]:
     note_height = max(3 * body.size, room.height / 5)
     note = body.block(design.words["tracker_note"], room.head(note_height), place=0)
     room = room._replace(top=note.box.bottom - body.size)
+    companions = companions_of(design, plan.entries, skip=3, count=3)
+    if companions and (1 - _TRACKER_PICTURES) * room.width * room.height > count * _ROOMY_PITCH**2:
+        marks += row(design, companions, room.foot(_TRACKER_PICTURES * room.height - body.size), 3)
+        room = room.less(bottom=_TRACKER_PICTURES * room.height)
 
     def pitch_in(columns: int) -> float:
         return min(room.width / columns, room.height / ceil(count / columns), _MOST_PITCH)

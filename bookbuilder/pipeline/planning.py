@@ -20,6 +20,7 @@ from bookbuilder.plan.placing.proposals import for_making
 from bookbuilder.plan.placing.slots import Slots, answer_slot, puzzle_slot
 from bookbuilder.plan.placing.tiles import answer_tiles, tiles, usual_tiling
 from bookbuilder.plan.plan import Plan, plan_of
+from bookbuilder.plan.tasks import Task, tasks_of
 from bookbuilder.puzzles.kinds import generate, solution
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -52,10 +53,12 @@ def _placeholder(design: Design, order: Order, failure: Refusal) -> Entry:
     """An entry that holds the place of a maze that cannot be shown, and says why."""
     puzzle = generate(_PLACEHOLDER)
     walls = diagram_of(puzzle, solution(puzzle), DiagramOptions())
-    return entry_of(design, order, None, puzzle, walls)._replace(failure=failure)
+    return entry_of(design, order, None, Task(), puzzle, walls)._replace(failure=failure)
 
 
-def _entry(design: Design, order: Order, ends: EndPictures, maze: Outcome, diagram: Diagram | None) -> Entry:
+def _entry(
+    design: Design, order: Order, ends: EndPictures, task: Task, maze: Outcome, diagram: Diagram | None
+) -> Entry:
     """A maze's entry, or a placeholder if it could not be made or worded."""
     if isinstance(maze, Refusal):
         size, level = order.recipe.size, order.recipe.target
@@ -66,7 +69,7 @@ def _entry(design: Design, order: Order, ends: EndPictures, maze: Outcome, diagr
         cause = f"maze {order.number} in the edition file does not fit its own cells"
         return _placeholder(design, order, Refusal(cause, UNFAMILIAR))
     try:
-        return entry_of(design, order, ends.pair, maze, diagram)._replace(usual_pair=ends.usual)
+        return entry_of(design, order, ends.pair, task, maze, diagram)._replace(usual_pair=ends.usual)
     except Refusal as failure:
         return _placeholder(design, order, failure)
 
@@ -118,6 +121,9 @@ class Planner:
         self._diagrams |= zip(new, workers.map_grouped(_diagram, new, _seconds(new), lambda key: key[0].mesh))
         diagrams = {index: self._diagrams[key] for index, key in keys.items()}
         pairs = pairs_of(design, orders, printing.drawn_orders)
+        tasks = tasks_of(design, orders, printing.drawn_orders, pairs, {n: key[0].mesh for n, key in keys.items()})
         if len(mazes) == len(orders):  # forget those that are no longer in the book
             self._diagrams = dict(zip(keys.values(), diagrams.values()))
-        return design, [_entry(design, orders[n], pairs[n], maze, diagrams.get(n)) for n, maze in mazes.items()]
+        return design, [
+            _entry(design, orders[n], pairs[n], tasks[n], maze, diagrams.get(n)) for n, maze in mazes.items()
+        ]

@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
+from bookbuilder.art import cast
 from bookbuilder.base.errors import Refusal, joined, typed_at
 from bookbuilder.catalog import tables
-from bookbuilder.config.keys.assets import Pair
+from bookbuilder.catalog.pictures import TOKEN_PICTURES
+from bookbuilder.config.keys.assets import Pair, Picture
 from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.pairs import goes_through_name
+from bookbuilder.plan.tasks import Task
 from bookbuilder.puzzles.kind import Locale
 from bookbuilder.puzzles.kinds import KINDS, level_given
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -36,7 +38,8 @@ class Entry(NamedTuple):
     story: str = ""
     in_short: str = ""  # for a page that has no room for more: the user's task, and the rules that one must know
     foremost: str = ""  # the one instruction to keep, where even `in_short` is too long
-    has_token_pictures: bool = False  # its cells have room to show tokens as pictures, not as signs
+    token_picture: Picture | None = None  # for the tokens whose role has pictures, where they are not shown as signs
+    is_roomy: bool = False  # its cells are large enough for that picture
     has_example: bool = False  # it is the first of its kind, in the book or for its pupil
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
     failure: Refusal | None = None  # why the maze could not be made; its puzzle then only holds its place
@@ -88,15 +91,15 @@ def _kinds_rule(design: Design, puzzle: Puzzle) -> str:
     return kind.english.format(**rule.values)
 
 
-def _texts(design: Design, order: Order, puzzle: Puzzle, pair: Pair | None, has_tokens: bool) -> tuple[str, str, str]:
+def _texts(design: Design, order: Order, puzzle: Puzzle, given: Task, has_tokens: bool) -> tuple[str, str, str]:
     """A maze's instructions: the one that leads, the rest, and all of them in short."""
     own, words, recipe, rule = order.own_task, design.words, order.recipe, _kinds_rule(design, puzzle)
     rules = [words["task_pick_ends"]] * (not order.show_ends) + [rule] * bool(KINDS[puzzle.kind].says)
     is_told = rules or recipe.loops  # what to do; a line on bridges does not say that
     rules += [words["task_weave"]] * recipe.weave
     said, in_short, task = rules + [words["task_loops"]] * bool(recipe.loops), [own, *rules], own
-    if not own and pair and pair.phrase != "task":
-        task = words[pair.phrase]
+    if not own and any(given):
+        task = given.sentence or words[given.phrase]
     elif not (own or is_told) and (recipe.ends == "center" or design.theme.tasks):
         task = words["task_center" if recipe.ends == "center" else "task"]
     if has_tokens and KINDS[puzzle.kind].says:
@@ -121,6 +124,18 @@ def _is_roomy(design: Design, order: Order, diagram: Diagram) -> bool:
     return any(spot.room * scale >= _ROOM_FOR_PICTURE[design.inks.in_color] for spot in diagram.tokens.spots)
 
 
+def _token_picture(design: Design, order: Order, pair: Pair | None, diagram: Diagram) -> Picture | None:
+    """The picture that the config names, or one of the scene or the subject. A maze with no others has none."""
+    listed = next((spot.role.pictures for spot in diagram.tokens.spots if spot.role.pictures), "")
+    if not listed or order.token_picture or not (pair or order.scene):
+        return order.token_picture if listed else None
+    places = (order.scene, design.book.subject_scene)
+    own = [thing.picture for place in places if place for thing in getattr(place, listed)]
+    usual = [what for what in map(cast.named, TOKEN_PICTURES[listed]) if what not in (pair or ())]
+    in_turn = usual[(design.flavor + order.drawn_number) % len(usual)]
+    return next((what for what in own if what not in (pair or ())), in_turn)
+
+
 def _level(recipe: Recipe, puzzle: Puzzle) -> int:
     """The level to print: the one asked for, if that was reached, since ratings scatter to both sides of a boundary."""
     if usual_rating := KINDS[puzzle.kind].usual_rating:
@@ -129,15 +144,13 @@ def _level(recipe: Recipe, puzzle: Puzzle) -> int:
     return printed_level(puzzle.rating if level is None else level)
 
 
-def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, diagram: Diagram) -> Entry:
+def entry_of(design: Design, order: Order, pair: Pair | None, given: Task, puzzle: Puzzle, diagram: Diagram) -> Entry:
     design = design.for_pupil(order.chapter)
     puzzle = KINDS[puzzle.kind].as_printed(puzzle, order.recipe, locale_of(design))
     spots = tuple(spot._replace(token=token) for spot, token in zip(diagram.tokens.spots, puzzle.tokens, strict=True))
     if texts := "".join(dict.fromkeys(token.text for token in puzzle.tokens)):  # a recorded text has no line of its own
         design.type.token.face.require(typed_at((*order.key, "puzzle"), texts))
-    if pair and goes_through_name(order, puzzle.mesh):
-        pair = pair._replace(phrase="task_name")
-    task, rest, in_short = _texts(design, order, puzzle, pair, diagram.tokens.are_any)
+    task, rest, in_short = _texts(design, order, puzzle, given, diagram.tokens.are_any)
     return Entry(
         order=order,
         level=_level(order.recipe, puzzle),
@@ -150,7 +163,8 @@ def entry_of(design: Design, order: Order, pair: Pair | None, puzzle: Puzzle, di
         story=order.story,
         in_short=in_short,
         foremost=_foremost(design, order, task, in_short),
-        has_token_pictures=_is_roomy(design, order, diagram),
+        token_picture=_token_picture(design, order, pair, diagram),
+        is_roomy=_is_roomy(design, order, diagram),
     )
 
 

@@ -11,7 +11,6 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.catalog.pictures import GEOMETRIC, LISTED
 from bookbuilder.config.keys.assets import Pair, PartialPair, known_pairs, named_pairs, pair_of, picture_set
 from bookbuilder.config.orders import Order
-from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.plan.design import Design
 
 _STAND_INS = Pair("✏", "⭐")  # opposite the user's one picture, where the maze would have had none
@@ -41,17 +40,9 @@ def _keeping_secret(pairs: tuple[Pair, ...], hidden: Shape) -> tuple[Pair, ...]:
     )
 
 
-def _is_open(asked: Pair | PartialPair | None) -> bool:
+def is_open(asked: Pair | PartialPair | None) -> bool:
     """Whether the keys leave both of a maze's pictures to be chosen."""
     return isinstance(asked, PartialPair) and not (asked.start or asked.finish)
-
-
-def goes_through_name(order: Order, mesh: Mesh) -> bool:
-    """Whether a maze runs through the letters of a name, between pictures whose own task would not speak of that."""
-    shape, asked = order.recipe.shape, order.pictures
-    if not (shape and shape.is_name and sum(map(str.isalpha, shape.name)) > 1):
-        return False
-    return _is_open(asked) and mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
 
 
 def default_pairs(theme_set: str, shape: Shape | None, hidden: Shape | None, of_scenes: Choices = ()) -> Choices:
@@ -207,7 +198,7 @@ def _usual_pairs(design: Design, orders: Iterable[Order], drawn: Sequence[Order]
 def pairs_to_record(design: Design, orders: Sequence[Order], drawn: Sequence[Order]) -> dict[int, str]:
     """The names of each pair that no key asked for, by its maze's drawn number."""
     pairs = zip(orders, _usual_pairs(design, orders, drawn))
-    free = ((order, pair) for order, pair in pairs if pair and _is_open(drawn[order.drawn_number - 1].pictures))
+    free = ((order, pair) for order, pair in pairs if pair and is_open(drawn[order.drawn_number - 1].pictures))
     return {order.drawn_number: _names(pair) for order, pair in free}
 
 

@@ -75,6 +75,11 @@ class Kind(NamedTuple):
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
 
+    @property
+    def has_pictures(self) -> bool:
+        """Whether any of its tokens are shown as pictures."""
+        return any(role.pictures for role in self.roles)
+
 
 def count_option(name: str, least: int, most: int, usual: int) -> Callable[[dict[str, object]], int]:
     """The `options` of a kind that takes one number, as in `puzzle: {keys: 2}`."""

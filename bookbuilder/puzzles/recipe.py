@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bookbuilder import views
-from bookbuilder.art.subjects import Shape
+from bookbuilder.art.subjects import OwnImage, Shape
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.limits import CELLS
 from bookbuilder.carve.algorithms import ALGORITHMS, NEWEST
@@ -34,6 +34,7 @@ class Choice(NamedTuple):
 
     kind: str = PLAIN
     options: Hashable = None
+    picture: str | OwnImage | None = None  # for its tokens. It decides no maze, so a recipe has none
 
 
 @dataclass(frozen=True)
@@ -116,6 +117,8 @@ def spelled(value: object) -> str:
     """A value as recipes and their digests spell it. Part of the edition format."""
     if isinstance(value, Shape):
         return f"{value.kind}:{spelled(value.name)}" + f"+{value.variation}" * bool(value.variation)
+    if isinstance(value, Choice):
+        return spelled((value.kind, value.options))
     if isinstance(value, tuple):
         return ",".join(map(spelled, value))
     if isinstance(value, float):

@@ -12,6 +12,8 @@ from bookbuilder.art.paths import PathData, polygon
 from bookbuilder.base.bundled import tables_in
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box, Point, Transform, between, clamped
+from bookbuilder.catalog.grounds import landscape
+from bookbuilder.catalog.scenes import Scene
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.paints import FINE_LINE, Haze, Look, is_night
@@ -126,6 +128,17 @@ class Horizon(NamedTuple):
             marks += behind + land.marks(look, ridge, box, bottom) + before
         return [Group(marks, clip=polygon(box.less(bottom=-_HAIR).corners))]
 
+    @property
+    def as_landscape(self) -> "Horizon":
+        """The horizon without the drawings that tell of a subject."""
+
+        def kept(names: str) -> str:
+            return " ".join(name for name in names.split() if name in landscape())
+
+        rows = ([row._replace(of=kept(row.of)) for row in land.rows if kept(row.of)] for land in self.lands)
+        lands = tuple(land._replace(rows=tuple(own)) for land, own in zip(self.lands, rows))
+        return self._replace(lands=lands, strewn=kept(self.strewn))
+
     def _places(self, box: Box, ridges: list[PathData], dice: Dice) -> dict[tuple[Terrain, Row], list[tuple[str, Box]]]:
         """The places of each row's drawings. The few that catch the eye come first, and the rest keep clear of them."""
         lines = (sorted(between(*ends, k / 4) for ends in pairwise(points_along(r)) for k in range(4)) for r in ridges)
@@ -162,3 +175,9 @@ def _horizon(lands: Sequence[dict[str, Any]], **keys: Any) -> Horizon:
 @cache
 def horizons() -> dict[str, Horizon]:
     return {name: _horizon(**table) for name, table in tables_in("horizons").items()}
+
+
+def horizon_of(scene: Scene, turn: int) -> Horizon:
+    """The one of a scene's horizons whose turn it is."""
+    horizon = horizons()[scene.horizons[turn % len(scene.horizons)]]
+    return horizon.as_landscape if scene.is_only_ground else horizon

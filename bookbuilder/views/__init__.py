@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from bookbuilder.base.errors import Refusal
     from bookbuilder.base.geometry import Box, Point
     from bookbuilder.catalog.colors import Ink
-    from bookbuilder.config.keys.assets import Picture
     from bookbuilder.diagrams.diagram import Diagram, DiagramOptions
     from bookbuilder.diagrams.fitting import Fit
     from bookbuilder.marks.marks import Mark
@@ -69,7 +68,7 @@ class Placing(NamedTuple):
     diagram: Callable[[Puzzle, list[int], DiagramOptions], Diagram]  # the list is the route, or the first part of it
     fit: Callable[[Design, Entry, Box], Fit]  # scales and places a puzzle and its markers in a frame
     fit_answer: Callable[[Design, Entry, Box], Fit]
-    token_picture: Callable[[Design, Entry, str, float], Picture | None]  # for a role, at a radius; None for a sign
+    shows_picture: Callable[[Entry, float], bool]  # whether a token of that radius shows its picture, and not a sign
     least_opening: Callable[[Puzzle], float] = lambda _puzzle: 0  # in points, if it needs more than its theme asks
     fills_frame: bool = False  # nothing else may stand in its frame, however little of that its maze takes
     # Two more ways to fit: with its pictures in the page's corners, and with smaller markers. bare/ explains both.

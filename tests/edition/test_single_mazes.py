@@ -1,5 +1,6 @@
 """`mazes`, `drop` and `order` change, leave out and move single mazes, and nothing else."""
 
+import re
 import shutil
 from pathlib import Path
 
@@ -81,13 +82,13 @@ def test_a_new_hero_leaves_every_other_page_as_it_was_in_ink(make, exported):
         ("scene: farm", "{start: dog}", ["dog", "sheep"], "Help the dog find the lost sheep."),
         ("scene: sea", "{start: unicorn}", ["unicorn", "rainbow"], "Lead the unicorn to the rainbow."),
         ("pictures: animals", "{start: bear}", ["bear", "honey"], "Help the bear find the honey."),
-        ("pictures: animals", "{start: giraffe}", ["giraffe", "cheese"], "Find the way from start to finish."),
-        ("pictures: animals", "{start: cheese}", ["cheese", "mouse"], "Find the way from start to finish."),
+        ("pictures: animals", "{start: giraffe}", ["giraffe", "cheese"], "the giraffe .*the cheese"),
+        ("pictures: animals", "{start: cheese}", ["cheese", "mouse"], "the cheese .*the mouse"),
         ("pictures: {start: dog, finish: yarn, task: Help the dogs}", "{start: cat}", ["cat", "yarn"], "Help the cat"),
         ("pictures: animals", "{task: Lunch!}", ["mouse", "cheese"], "Lunch!"),
         ("pictures: {start: cat, finish: house, task: Go home!}", "{start: dog}", ["dog", "house"], "Go home!"),
         ("pictures: {start: cat, finish: bone, task: Feed the cat}", "{start: dog}", ["dog", "bone"], "Lead the dog"),
-        ("pictures: animals", "{start: cat.png}", ["cat.png", "cheese"], "Find the way from start to finish."),
+        ("pictures: animals", "{start: cat.png}", ["cat.png", "cheese"], "the cat .*the cheese"),
     ],
 )
 def test_a_new_hero_has_a_task_that_makes_sense(exported, chapter, own, pictures, task):
@@ -95,7 +96,7 @@ def test_a_new_hero_has_a_task_that_makes_sense(exported, chapter, own, pictures
     keys = f"count: 1, difficulty: 1, {chapter}, mazes: {{1: {{pictures: {own}}}}}"
     text = f"title: T\ntheme: playful\nchapters:\n- {{{keys}}}"
     [maze] = exported(text)
-    assert maze["pictures"] == pictures and maze["task"].startswith(task)
+    assert maze["pictures"] == pictures and re.search(task, maze["task"])
 
 
 def test_keys_that_dress_a_maze_are_printed_on_its_page_alone(make, texts):

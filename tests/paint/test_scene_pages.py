@@ -15,7 +15,7 @@ from bookbuilder.base.geometry import INCH, MM, Transform
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.assets import named_pairs
 from bookbuilder.paint.pictures import outline
-from bookbuilder.puzzles.kinds import ROLES, solution
+from bookbuilder.puzzles.kinds import solution
 from bookbuilder.views.roads.measures import pad_radius
 from bookbuilder.views.roads.painting import road_things
 from bookbuilder.views.scenic.ends import place_in_clearing
@@ -178,7 +178,7 @@ def test_puzzles_in_scenes_have_the_scenes_own_things_and_are_proved(tmp_path):
     assert_good(book)
     for view in views(book)[:2]:
         [role] = view.roles
-        thing = view.scene.token_picture(ROLES[role].pictures, view.pair)
+        thing = view.entry.token_picture
         assert thing in {"obstacle": "🦀🦈", "item": "🐚💎"}[role] and thing not in view.pair
         assert thing not in {one.thing.picture for one in road_things(view)}
     for printed in (book.puzzle(1), book.puzzle(2)):

@@ -6,7 +6,7 @@ import pypdfium2
 import pytest
 from making import made
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES, Shape
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, task_key
@@ -14,11 +14,9 @@ from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.assets import Assets, named_pairs, picture_set
 from bookbuilder.config.orders import orders_of
 from bookbuilder.config.validate import book_of
-from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.plan.design import design_of
-from bookbuilder.plan.entries import entry_of
 from bookbuilder.plan.pairs import default_pairs, pairs_of
-from bookbuilder.puzzles.kinds import solution
+from bookbuilder.plan.tasks import Task, tasks_of
 
 pytestmark = pytest.mark.usefixtures("shared_mazes")
 
@@ -29,20 +27,24 @@ def pairs(theme_set="everyday", shape=None, hidden=None):
     return default_pairs(theme_set, shape, hidden)
 
 
-def chosen(chapters, flavor=0, grid="organic", ends="edges"):
-    """Each maze's pair, if all have such a mesh."""
-    book = book_of({"title": "T", "theme": "playful", "chapters": chapters}, Assets(Path()))
-    design, orders = design_of(book)._replace(flavor=flavor), list(orders_of(book, book.trim))
-    puzzle = made(1, grid=grid, size="6x6", ends=ends)
-    drawn = diagram_of(puzzle, solution(puzzle), DiagramOptions("walls", False))
-    return [
-        entry_of(design, order, pair, puzzle, drawn).pair
-        for order, (pair, _) in zip(orders, pairs_of(design, orders, orders))
-    ]
+def designed(chapters, flavor=0, **keys):
+    book = book_of({"title": "T", "theme": "playful", "chapters": chapters, **keys}, Assets(Path()))
+    return design_of(book)._replace(flavor=flavor), list(orders_of(book, book.trim))
+
+
+def chosen(chapters, flavor=0, **keys):
+    design, orders = designed(chapters, flavor, **keys)
+    return [ends.pair for ends in pairs_of(design, orders, orders)]
+
+
+def tasks(chapters, grid="organic", ends="edges", **keys):
+    """Each maze's task, if all have such a mesh."""
+    (design, orders), mesh = designed(chapters, **keys), made(1, grid=grid, size="6x6", ends=ends).mesh
+    return tasks_of(design, orders, orders, pairs_of(design, orders, orders), dict.fromkeys(range(len(orders)), mesh))
 
 
 def drawn(name):
-    return Shape("emoji", emoji.find(name))
+    return Shape("emoji", cast.find(name))
 
 
 def phrases(**keys):
@@ -51,12 +53,12 @@ def phrases(**keys):
 
 def test_every_pair_is_drawn_and_has_its_phrase_and_no_phrase_is_left_over():
     named = {pair for some in (*GEOMETRIC.values(), *LISTED.values(), *SETS.values()) for pair in some}
-    assert all(emoji.find(name) for name in {*LISTED, *(name for pair in named for name in pair)})
+    assert all(cast.find(name) for name in {*LISTED, *(name for pair in named for name in pair)})
     named |= {pair for name in SCENES for pair in scene(name).pairs}
     tasks = {key for key in tables.language("en").phrases if key.startswith("task_") and key.count("_") > 1}
     assert tasks - {"task_pick_ends"} == {task_key(*pair) for pair in named}
     assert GEOMETRIC.keys() == GEOMETRIC_SHAPES.keys()
-    assert len({emoji.find(name) for name in LISTED}) == len(LISTED) >= 60
+    assert len({cast.find(name) for name in LISTED}) == len(LISTED) >= 60
 
 
 def test_a_shape_gets_its_own_pairs_by_any_of_its_names():
@@ -83,9 +85,11 @@ def test_a_theme_without_pictures_gets_none():
 
 def test_a_name_keeps_the_themes_pictures_with_a_task_of_its_own():
     name, usual = [{"shape": {"text": "Li"}, "count": "3"}], list(picture_set("everyday")[:3])
-    assert chosen(name) == [pair._replace(phrase="task_name") for pair in usual]
-    assert chosen(name, ends="center") == usual
-    assert chosen(name, grid="square") == usual  # whole cells, as 0.1.0 recorded them
+    assert chosen(name) == usual
+    own = [Task(pair.phrase) for pair in usual]
+    assert tasks(name) == [Task("task_name"), *own[1:]]
+    assert tasks(name, ends="center") == own
+    assert tasks(name, grid="square") == own  # whole cells, as 0.1.0 recorded them
 
 
 @pytest.mark.parametrize(
@@ -100,7 +104,7 @@ def test_mazes_near_each_other_never_have_one_pair(other):
 def test_the_users_own_pairs_keep_their_order_even_if_they_repeat():
     scene = {"start": ["mouse", "mouse", "dog"], "finish": "cheese"}
     starts = [pair.start for pair in chosen([{"count": "3", "scene": scene}, {"count": "1", "pictures": "animals"}])]
-    assert starts == [emoji.find(name) for name in ("mouse", "mouse", "dog", "mouse")]
+    assert starts == [cast.find(name) for name in ("mouse", "mouse", "dog", "mouse")]
 
 
 @pytest.mark.parametrize("name", ["Maximilian", "נועה"])
@@ -122,11 +126,11 @@ def test_no_shape_a_letter_and_a_number_take_the_themes_pairs(shape):
 @pytest.mark.parametrize(("name", "hint"), [("cat", "cat"), ("bone", "dog"), ("tropical-fish", "fish")])
 def test_a_hidden_picture_is_not_given_away(name, hint):
     shown = {picture for pair in pairs(hidden=drawn(name)) for picture in pair[:2]}
-    assert shown and shown.isdisjoint(map(emoji.find, (name, hint)))
+    assert shown and shown.isdisjoint(map(cast.find, (name, hint)))
 
 
 def test_the_page_prints_the_shapes_task_unless_the_chapter_has_pictures(make, texts):
     chapters = ("shape: fish", "shape: fish, pictures: space", "shape: shirt")
     make(PAGES + "".join(f"  - {{count: 1, difficulty: beginner, {keys}}}\n" for keys in chapters))
-    tasks = ("Lead the fish to the shell.", "Fly the rocket to the planet.", "Find the way from start to finish.")
+    tasks = ("Lead the fish to the shell.", "Fly the rocket to the planet.", "the pencil")
     assert [task for page in texts() for task in tasks if task in page] == list(tasks)

@@ -166,7 +166,7 @@ class Chapter(MazeKeys):
         climb = self.difficulty if keys["hidden"] else self.climb
         keys["target"] = climb and round(climb[0] + (climb[1] - climb[0]) * (place - 1) / max(self.count - 1, 1), 4)
         keys["newest"] = self.newest if keys["algorithm"] == "growing-tree" else NEWEST
-        keys["view"] = BARE
+        keys["view"], keys["puzzle"] = BARE, keys["puzzle"]._replace(picture=None)
         return Recipe("", **keys)
 
     def _views_to_mix(self, place: int) -> Sequence[str]:

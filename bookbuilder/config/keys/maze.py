@@ -44,17 +44,25 @@ _view = words.one_of(
 _PUZZLES = [name for name, kind in KINDS.items() if not kind.has_own_key]
 
 
-def _puzzle(value: object) -> Choice:
-    """A kind's name, or its options under that name."""
-    typed = value if isinstance(value, dict) else {words.single(value): None}
+def _puzzle(assets: Assets, value: object) -> Choice:
+    """A kind's name, or its options under that name. One whose tokens are pictures takes a `picture` too."""
+    typed = dict(value) if isinstance(value, dict) else {words.single(value): None}
     names = {words.squashed(key): key for key in typed}
     name = next((name for name in _PUZZLES if words.squashed(name) in names), None)
     name = name or words.one_of("kind of puzzle", _PUZZLES)(next(iter(typed), ""))
-    if options := KINDS[name].options:
-        return Choice(name, options(typed))
-    if any(typed.values()):
-        raise Refusal(f"{name} has no options", f"Write just {name}.")
-    return Choice(name)
+    kind, picture = KINDS[name], None
+    if kind.has_pictures and (key := names.get("picture")):
+        picture = words.keyed({key: typed.pop(key)}, {"picture": assets.picture}).get("picture")
+    if kind.options:
+        return Choice(name, kind.options(typed), picture)
+    if any(option and not words.says_yes(option) for option in typed.values()):
+        remedy = f"Write just {name}" + f", or {{{name}: true, picture: spider}}" * kind.has_pictures
+        raise Refusal(f"{name} has no {'other ' * kind.has_pictures}options", f"{remedy}.")
+    return Choice(name, picture=picture)
+
+
+def _puzzles(assets: Assets, value: object) -> object:
+    return _listed(partial(_puzzle, assets), Choice(), value)
 
 
 def _listed(parse: Callable[[object], T], for_none: T, value: object) -> InTurn[T]:
@@ -137,9 +145,9 @@ class MazeKeys(Section):
     newest: Annotated[float, parsed(words.share), offers((), "number")] = key(
         NEWEST, "For `growing-tree`: how often it grows from its newest cell and not a random one, from 0 to 1."
     )
-    puzzle: Annotated[
-        tuple[Choice, ...], parsed(partial(_listed, _puzzle, Choice())), offers(_PUZZLES, "object", "array")
-    ] = key(InTurn([Choice()]), f"The [kind of puzzle](puzzles.md): {in_code(_PUZZLES)}; or a list.", f"`{PLAIN}`")
+    puzzle: Annotated[tuple[Choice, ...], with_files(_puzzles), offers(_PUZZLES, "object", "array")] = key(
+        InTurn([Choice()]), f"The [kind of puzzle](puzzles.md): {in_code(_PUZZLES)}; or a list.", f"`{PLAIN}`"
+    )
     scene: Annotated[
         tuple[SceneChoice | None, ...], with_files(_scenes), offers([*SCENES, "none"], "object", "array")
     ] = key(

@@ -15,13 +15,13 @@ from bookbuilder.base import limits
 from bookbuilder.base.errors import Refusal, UnknownName
 from bookbuilder.base.words import in_turn, keyed, one_of, quoted, says_no, single, squashed, suggestion
 from bookbuilder.catalog.colors import COLORS
+from bookbuilder.catalog.grounds import USUAL_GROUND, ground_of
 from bookbuilder.catalog.pictures import SETS
 from bookbuilder.catalog.scenes import BUILT_VIEWS, PATHS, PLAIN_GROUND, SCENES, Scene, Thing, materials, scene
 from bookbuilder.config.keys import values
-from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of, picture_set
+from bookbuilder.config.keys.assets import Assets, Pair, Picture, named_pairs, pair_of
 from bookbuilder.scenery.paints import on_ground, with_path
 
-_USUAL_GROUND = "garden"
 _USUAL_PROP_SIZE = 0.8
 _PLAIN_GROUNDS = ((200, 232, 168), (178, 222, 246), (255, 226, 138), (250, 200, 214), (212, 200, 244), (172, 228, 212))
 
@@ -34,24 +34,18 @@ class SceneChoice(NamedTuple):
     on_foot: tuple[Pair, ...]  # those that they take in a view with stairs and ladders
 
 
-def _without_pictures(whole: Scene) -> Scene:
-    """Returns a scene with our own drawings, but nobody in it."""
-    lists = ("sky", "landmarks", "props", "blockers")
-    return whole._replace(**{key: tuple(one for one in getattr(whole, key) if not one.picture) for key in lists})  # type: ignore[arg-type]
-
-
-def _empty(*colors: Color) -> Scene:
-    usual = scene(_USUAL_GROUND)
-    palettes = tuple(on_ground(usual.palettes[0], color) for color in colors)
-    return usual._replace(palettes=palettes, horizons=(), texture=(), sky=(), landmarks=(), props=(), blockers=())
+def _empty(whole: Scene, *colors: Color) -> Scene:
+    """Returns a scene with nothing in it, on grounds of those colors if any are given."""
+    palettes = tuple(on_ground(whole.palettes[0], color) for color in colors) or whole.palettes
+    return whole._replace(palettes=palettes, horizons=(), texture=(), sky=(), landmarks=(), props=(), blockers=())
 
 
 @cache
-def plain_ground(pairs: tuple[Pair, ...] = ()) -> SceneChoice:
-    """Returns the ground of a view that has no scene: a color, and a picture at each end."""
-    ground = _with_path(_empty(*_PLAIN_GROUNDS), PAPER)
-    ground = ground._replace(name=PLAIN_GROUND, pairs=SETS["everyday"])
-    return SceneChoice(ground, pairs or picture_set("everyday"), pairs or named_pairs(ground.on_foot))
+def plain_ground(subject: str = "") -> SceneChoice:
+    """Returns the ground of a view that has no scene: a color, and a picture at each end. A subject gives its own."""
+    usual = _with_path(_empty(scene(USUAL_GROUND), *_PLAIN_GROUNDS), PAPER)._replace(pairs=SETS["everyday"])
+    ground = (_empty(scene(subject)) if subject else usual)._replace(name=PLAIN_GROUND)
+    return SceneChoice(ground, named_pairs(ground.pairs), named_pairs(ground.on_foot))
 
 
 def _name_or_color(what: str, names: Sequence[str], also: dict[str, str], value: object) -> str | Color:
@@ -69,8 +63,8 @@ def _ground(value: object) -> Scene:
     grounds = {scene(name).ground: name for name in SCENES}
     found = _name_or_color("ground", [*grounds, *SCENES], values.OTHER_NAMES["scene"], value)
     if isinstance(found, str):
-        return scene(found) if found in SCENES else _without_pictures(scene(grounds[found]))
-    return _empty(found)._replace(texture=("pebbles",))
+        return scene(found) if found in SCENES else ground_of(grounds[found])
+    return _empty(ground_of(USUAL_GROUND), found)._replace(texture=("pebbles",))
 
 
 def _with_path(ground: Scene, path: str | Color) -> Scene:
@@ -123,7 +117,7 @@ def _own(assets: Assets, value: dict[str, object]) -> SceneChoice:
     parsers: dict[str, Any] = {"ground": _ground, "path": path, "materials": named_materials}
     parsers |= {key: partial(_some, parse, assets) for key, parse in lists.items()}
     found = keyed(value, parsers)
-    own = found.get("ground") or _without_pictures(scene(_USUAL_GROUND))
+    own = found.get("ground") or ground_of(USUAL_GROUND)
     own = _built_of(_with_path(own, found.get("path", own.path)), found.get("materials", ()))
     own = own._replace(name="", **{key: found[key] for key in ("landmarks", "props", "blockers") if key in found})
     ends = found.get("start", ()), found.get("finish", ())

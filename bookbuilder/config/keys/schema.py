@@ -10,7 +10,7 @@ from bookbuilder.base.errors import Key
 from bookbuilder.base.files import OwnFile
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size
-from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.catalog.scenes import SCENES, Scene, scene
 from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage, Pair, named_pairs
@@ -101,7 +101,9 @@ class Book(Section):
     theme: Annotated[str, choice("theme", tables.THEMES)] = key("classic", f"{in_code(tables.THEMES)}.")
     subject: Annotated[str, parsed(_subject), offers([*SCENES, "none"])] = key(
         "",
-        "A [scene](scenes.md)'s name. Mazes that have no scene take its heroes, goals and tasks. It decides no maze.",
+        "A [scene](scenes.md#subject)'s name, or `none`. Its cast, tasks and colors dress the cover and each page that "
+        "has no scene. It decides no maze.",
+        "in `playful`, the scene of a book that has only one",
     )
     layout: Annotated[str, choice("layout", ("book", "worksheets"))] = key(
         "book",
@@ -178,6 +180,16 @@ class Book(Section):
     @property
     def all_chapters(self) -> tuple[Chapter, ...]:
         return self.chapters + self.extra_chapters
+
+    def with_usual_subject(self) -> "Book":
+        """Returns the book with its one scene as its subject, if it names none and its theme has pictures."""
+        names = {one.scene.name for chapter in self.all_chapters for one in chapter.scene if one}
+        is_open = "subject" not in self.model_fields_set and tables.theme(self.theme).pictures != "none"
+        return self.model_copy(update={"subject": names.pop()}) if is_open and len(names) == 1 else self
+
+    @property
+    def subject_scene(self) -> Scene | None:
+        return scene(self.subject) if self.subject else None
 
     @property
     def subject_pairs(self) -> tuple[Pair, ...]:

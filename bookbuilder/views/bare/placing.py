@@ -4,17 +4,13 @@ from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
-from bookbuilder.art import cast
 from bookbuilder.base.geometry import Box, Point, clamped
-from bookbuilder.catalog.pictures import TOKEN_PICTURES
-from bookbuilder.config.keys.assets import Picture
 from bookbuilder.diagrams.diagram import styled_diagram
 from bookbuilder.diagrams.fitting import Fit, PictureRow, PictureSizes, fit, fit_answer, fit_between, runs_down
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, beside, in_column, with_story
 from bookbuilder.plan.placing.legibility import fineness, is_printable, wall_weight
-from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views import Placing
 
 # Pictures' sizes are shares of their frame's, which is about 600 points on Letter.
@@ -154,20 +150,11 @@ def _fit_answer(design: Design, entry: Entry, frame: Box) -> Fit:
     return fit_answer(entry.diagram, frame, star, max(1.5, _wall_room(design, entry, frame) / 2))
 
 
-def _token_picture(design: Design, entry: Entry, role: str, room: float) -> Picture | None:
-    """A picture for tokens, where the maze has pictures at its ends and its cells have the room."""
-    if not (entry.pair and entry.has_token_pictures and (room >= _LEAST_PICTURE or entry.is_example)):
-        return None
-    listed = (cast.named(name) for name in TOKEN_PICTURES[ROLES[role].pictures])
-    pictures = [picture for picture in listed if picture not in entry.pair]
-    return pictures[(design.flavor + entry.order.drawn_number) % len(pictures)]
-
-
 PLACING = Placing(
     diagram=styled_diagram,
     fit=_fit,
     fit_answer=_fit_answer,
-    token_picture=_token_picture,
+    shows_picture=lambda entry, room: entry.is_roomy and (room >= _LEAST_PICTURE or entry.is_example),
     fit_in_corners=_fit_in_corners,
     fit_squeezed=_fit_squeezed,
 )

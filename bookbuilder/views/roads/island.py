@@ -83,8 +83,7 @@ def _at_sea(page: ScenePage, sea: Sea) -> list[Mark]:
     rims = tuple(tuple((x, y - drop) for x, y in (*beach, beach[0])) for drop in (0, _CLIFF * mm * bool(sea.cliff)))
     shore = page.ways._replace(rims=rims, runs=(), width=0)
     placer = Placer(page._replace(ways=shore, calm=_CALM_SEA), Taken(verge=_OFF_BEACH * mm))
-    listed = (one for one in sea.things if page.scene.name or not one.picture)
-    things = placer.props(page.unlike(one._replace(size=_AFLOAT * one.size) for one in listed))
+    things = placer.props(page.unlike(one._replace(size=_AFLOAT * one.size) for one in sea.things))
     waves = placer.texture(sea.texture, _WAVES_APART)
     return page.marks_of([*(wave._replace(size=_WAVE * wave.size) for wave in waves), *things])
 

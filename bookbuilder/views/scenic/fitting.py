@@ -12,7 +12,6 @@ from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.diagrams.style import Gate
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.plan.entries import Entry
-from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.views import Placing
 from bookbuilder.views.scenic.ways import PadRadius, Ways
@@ -65,8 +64,6 @@ def placing_of(lines: Callable[[Puzzle, list[int]], Ways], pad_radius: PadRadius
         diagram=diagram,
         fit=lambda _design, entry, frame: fit_scene(entry.diagram, frame, has_sky(entry)),
         fit_answer=lambda _design, entry, frame: fit_scene(entry.diagram, frame, with_sky=False),
-        token_picture=lambda _design, entry, role, _: (
-            scene_of(entry).token_picture(ROLES[role].pictures, entry.pair or ()) if entry.order.scene else None
-        ),
+        shows_picture=lambda _entry, _room: True,
         fills_frame=True,
     )

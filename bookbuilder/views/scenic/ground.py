@@ -12,7 +12,7 @@ from bookbuilder.base.lines import cubics_through
 from bookbuilder.marks.marks import Mark, Path
 from bookbuilder.paint.pictures import SMALLEST_PICTURE, VARIANTS, Placed, outline, thing_marks, unlike
 from bookbuilder.scenery.drawing import drawing_marks
-from bookbuilder.scenery.horizon import horizons
+from bookbuilder.scenery.horizon import horizon_of
 from bookbuilder.scenery.paints import ink_of, lightened
 from bookbuilder.views.scenic.land import anywhere_in
 from bookbuilder.views.scenic.page import ScenePage
@@ -64,7 +64,7 @@ def horizon_marks(page: ScenePage, band: Box, dice: Dice) -> list[Mark]:
     Horizons take turns out of step with the palettes, so that each comes with each.
     """
     scene, sheet = page.scene, page.at.box(page.sheet)
-    horizon = horizons()[scene.horizons[(page.turn + page.turn // len(scene.palettes)) % len(scene.horizons)]]
+    horizon = horizon_of(scene, page.turn + page.turn // len(scene.palettes))
     is_sky_over = page.look.is_colored and sheet.top > band.top
     over = [Path(paths.polygon(sheet._replace(bottom=band.top - 1).corners), page.look.fill("sky"))] * is_sky_over
     marks = horizon.marks(page.look, band._replace(left=sheet.left, right=sheet.right), dice)

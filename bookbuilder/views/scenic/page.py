@@ -15,7 +15,6 @@ from bookbuilder.paint.maze_marks import pen_for
 from bookbuilder.paint.pictures import Placed, thing_marks, unlike
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
-from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.scenery.paints import Look, ink_of, on_ground
 from bookbuilder.views.scenic.fitting import LOWEST_SKY, RIM, fit_scene, has_sky, scene_of, ways_of_entry
@@ -61,8 +60,7 @@ class ScenePage(NamedTuple):
     @property
     def pictures(self) -> list[object]:
         """The pictures of its ends and tokens, which no scenery may look like."""
-        pair, lists = self.pair or (), (ROLES[role].pictures for role in self.roles)
-        return [*pair, *(self.scene.token_picture(listed, pair) for listed in lists if listed)]
+        return [*(self.pair or ()), *filter(None, [self.entry.token_picture])]
 
     @property
     def is_line_drawing(self) -> bool:

@@ -5,7 +5,6 @@ from itertools import product
 from math import sqrt
 
 from bookbuilder.base.geometry import Box, along, distance, heading
-from bookbuilder.config.keys.assets import Picture
 from bookbuilder.diagrams.fitting import Fit, fit
 from bookbuilder.diagrams.markers import Marker, arrow_at, enclosing
 from bookbuilder.diagrams.style import Gate
@@ -13,7 +12,6 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import Heading
 from bookbuilder.plan.placing.legibility import fineness, wall_weight
-from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.views.bare.placing import PLACING as BARE
 
 _MARGIN = 0.03  # of the frame's shorter side
@@ -117,12 +115,4 @@ def _fit_in_corners(
     return None if entry.order.scene else BARE.fit_in_corners(design, entry, head, room, footer, taken)
 
 
-def _token_picture(design: Design, entry: Entry, role: str, room: float) -> Picture | None:
-    """The scene's own, where a bare maze would have a picture."""
-    usual, scene = BARE.token_picture(design, entry, role, room), entry.order.scene
-    return scene.token_picture(ROLES[role].pictures, entry.pair or ()) if usual and scene else usual
-
-
-PLACING = BARE._replace(
-    fit=_fit, token_picture=_token_picture, fills_frame=True, fit_in_corners=_fit_in_corners, fit_squeezed=_fit_squeezed
-)
+PLACING = BARE._replace(fit=_fit, fills_frame=True, fit_in_corners=_fit_in_corners, fit_squeezed=_fit_squeezed)

@@ -15,7 +15,7 @@ from bookbuilder.paint.maze_marks import pen_for
 from bookbuilder.paint.pictures import Placed, unlike
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot
-from bookbuilder.scenery.horizon import horizons
+from bookbuilder.scenery.horizon import horizon_of
 from bookbuilder.scenery.paints import ink_of, lightened
 from bookbuilder.views.scenic.fitting import RIM
 from bookbuilder.views.scenic.ground import ground_marks, margin_marks
@@ -96,7 +96,7 @@ def _in_sky(page: ScenePage, sky: Box, taken: Taken) -> list[Placed]:
     if sky.height > _FULL_SKY * mm:
         listed, shown = [thing[:2] for thing in things], [one.thing[:2] for one in found]
         found += placer.landmarks(thing for thing in things if listed.count(thing[:2]) > (thing[:2] in shown))
-    horizon = horizons()[page.scene.horizons[0]]
+    horizon = horizon_of(page.scene, 0)
     strewn, sparseness = horizon.strewn.split(), _SPARSE_IN_SKY * horizon.apart
     return found + (placer.texture(strewn, sparseness) if strewn and sky.height > _BAND * mm else [])
 
