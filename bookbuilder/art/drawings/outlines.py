@@ -15,13 +15,14 @@ An outline is typed as in SVG, with y running down, on a grid of about 100. Seve
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 from bookbuilder.art import paths
 from bookbuilder.art.paths import CLOSE, POINTS, PathData, combined, points_of
 from bookbuilder.base.geometry import KAPPA, Box, Point, between, heading
 
 UNITS = 5  # whole units of path data to one of the grid
+_LETTERS = {"m": "M", "l": "L", "c": "C", "h": "Z"}
 _COMMAND = re.compile(r"([A-Za-z]+)([^A-Za-z]*)")
 
 
@@ -88,11 +89,11 @@ _COMMANDS: dict[str, Callable[..., PathData]] = {
 }
 
 
-def outline(text: str) -> PathData:
-    """The path of an outline as it is typed: in whole units, with y running up."""
+def exact_outline(text: str) -> PathData:
+    """The path of an outline, on the grid that it is typed on."""
     data = PathData()
-    for name, typed in _COMMAND.findall(text):
-        numbers = [float(word) for word in typed.split()]
+    for name, words in _COMMAND.findall(text):
+        numbers = [float(word) for word in words.split()]
         if name == "Q":
             for handle, end in zip(points_of(numbers)[::2], points_of(numbers)[1::2], strict=True):
                 pen = data.numbers[-2], data.numbers[-1]
@@ -100,7 +101,18 @@ def outline(text: str) -> PathData:
         else:
             data += _COMMANDS[name](*numbers)
     assert len(data.numbers) == 2 * sum(POINTS[step] for step in data.steps), text
-    return transformed(data, UNITS, -UNITS)
+    return data
+
+
+def outline(text: str) -> PathData:
+    """The path of an outline as it is typed: in whole units, with y running up."""
+    return transformed(exact_outline(text), UNITS, -UNITS)
+
+
+def typed(data: PathData) -> str:
+    """A path on the grid, as an outline."""
+    numbers = (f"{number:.2f}" for number in data.numbers)
+    return " ".join(" ".join((_LETTERS[step], *islice(numbers, 2 * POINTS[step]))) for step in data.steps)
 
 
 @cache

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import Any
 
+from bookbuilder.art.drawings import people
 from bookbuilder.art.drawings.outlines import UNITS, anticlockwise, outline, points_along, transformed
 from bookbuilder.art.paths import PathData, points_of
 from bookbuilder.base.bundled import tables_in, toml, toml_names
 from bookbuilder.base.geometry import Box, Point, heading
 
-CAST = toml_names("cast")
+CAST = tuple(sorted((*toml_names("cast"), *people.ROLES)))
 ROOM = "room"
 _PART = re.compile(
     r"(?:(?P<only>\d+): )?(?P<fine>fine )?(?P<twin>twin )?(?P<on>on )?"
@@ -142,6 +143,8 @@ def _scenery() -> dict[str, dict[str, Any]]:
 
 @cache
 def _drawing(name: str) -> Drawing:
+    if role := people.ROLES.get(people.role_of(name)):
+        return Drawing(people.parts_of(name), also_called=role.get("also_called", ""), has_face=True)
     return Drawing(**toml(f"cast/{name}") if name in CAST else _scenery()[name])
 
 
