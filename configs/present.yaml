@@ -10,7 +10,10 @@ trim: letter       # The size of your paper. Or a4
 # binding: booklet # Delete the first # and the space after it, for four sheets to fold.
 theme: playful
 paper: color
-cover: {picture: unicorn, color: purple}
+cover:
+  color: purple
+  # A hero who looks like her. `bookbuilder list pictures` shows all the choices.
+  picture: {person: girl, skin: fair, hair: braids, hair_color: red, color: teal, glasses: true}
 
 front:
   - text: |
@@ -26,6 +29,11 @@ chapters:
     scene: [garden, farm, sea, sweets]
     view: mixed      # Roads, hedges, burrows and more, in turn.
     difficulty: beginner to easy
+    mazes:           # She is the hero of the first maze, too.
+      1:
+        pictures:
+          start: {person: girl, skin: fair, hair: braids, hair_color: red, color: teal, glasses: true}
+          task: Help Emma find her way.
 
   - title: Just for You
     shape: [heart, turtle, cat, star, {text: Emma}]

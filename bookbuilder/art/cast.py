@@ -4,15 +4,32 @@ Where both have a name, it means ours.
 """
 
 from functools import cache
+from typing import TypeVar
 
 from bookbuilder.art import emoji
+from bookbuilder.art.drawings import people
 from bookbuilder.art.drawings.parts import CAST, DRAWINGS
+from bookbuilder.base.dice import Dice
 from bookbuilder.base.words import squashed
+
+P = TypeVar("P")
+
+
+def kind_of(picture: P) -> P | str:
+    """What a picture shows: the role of a person in any look, and any other picture itself."""
+    return people.role_of(picture) if isinstance(picture, str) else picture
 
 
 def is_drawn(picture: object) -> bool:
     """Whether a picture is one of our own cast."""
-    return picture in CAST
+    return kind_of(picture) in CAST
+
+
+def varied(picture: P, *seed: int) -> P | str:
+    """Someone in the same role, if the picture is a role that many can have. Any other picture stays itself."""
+    if not isinstance(picture, str) or picture not in people.ROLES or people.ROLES[picture].get("is_one"):
+        return picture
+    return people.another(picture, Dice(picture, *seed))
 
 
 def named(name: str) -> str:

@@ -40,4 +40,4 @@ def _names_by_picture() -> dict[str, str]:
 
 def picture_name(picture: str) -> str:
     """A name that a config can give an emoji or a drawing: the one that the catalog uses, or else the shortest."""
-    return _names_by_picture().get(picture, picture)
+    return _names_by_picture().get(picture, cast.kind_of(picture))

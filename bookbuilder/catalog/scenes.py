@@ -1,7 +1,7 @@
 """The scenes: one TOML file each. garden.toml explains the keys."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -49,10 +49,10 @@ class Thing(NamedTuple):
     drawing: str = ""
     size: float = 1  # its longer side, against that of others in its list
 
-    def resembles(self, pictures: Container[object]) -> bool:
+    def resembles(self, pictures: Iterable[object]) -> bool:
         """Whether it could be taken for one of them, such as a page's goal."""
-        own = self.picture or self.drawing
-        return any(one in pictures for one in (own, *_taken_for().get(own, ())))
+        own, kinds = cast.kind_of(self.picture or self.drawing), list(map(cast.kind_of, pictures))
+        return any(one in kinds for one in (own, *_taken_for().get(own, ())))
 
 
 class Sea(NamedTuple):

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from bookbuilder.art import cast, emoji
+from bookbuilder.art.drawings import people
 from bookbuilder.art.drawings.parts import CAST, DRAWINGS
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES
 from bookbuilder.base.bundled import examples
@@ -69,7 +70,10 @@ def _pictures() -> Iterable[tuple[str, str]]:
     yield from ((name, ", ".join(map(" to ".join, pairs))) for name, pairs in SETS.items() if name != "everyday")
     yield "everyday", "all of these but halloween and christmas"
     yield ("your own", "{start: ghost, finish: candy}: a file, an emoji, or a name from `bookbuilder list emoji`")
-    yield "more names", ", ".join(CAST)
+    yield "more names", ", ".join(name for name in CAST if name not in people.ROLES)
+    yield "people", ", ".join(sorted(people.ROLES))
+    yield "their looks", "in place of a name: {person: girl, skin: tan, hair: curls, hair_color: red, glasses: true}"
+    yield from ((key, ", ".join(names)) for key, names in people.choices().items() if key != "glasses")
 
 
 def _scenes() -> Iterable[tuple[str, str]]:

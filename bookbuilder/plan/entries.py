@@ -12,6 +12,7 @@ from bookbuilder.config.keys.assets import Pair, Picture
 from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.pairs import is_open
 from bookbuilder.plan.tasks import Task
 from bookbuilder.puzzles.kind import Locale
 from bookbuilder.puzzles.kinds import KINDS, level_given
@@ -44,6 +45,7 @@ class Entry(NamedTuple):
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
     failure: Refusal | None = None  # why the maze could not be made; its puzzle then only holds its place
     usual_pair: Pair | None = None  # what it would have with no pictures under `mazes`
+    casting: tuple[int, ...] = ()  # the seed of its people's looks; with none, each has its own
 
     @property
     def number(self) -> int:
@@ -61,6 +63,15 @@ class Entry(NamedTuple):
     def pupil(self) -> str:
         """The name of the one whose sheet it is."""
         return self.order.pupil.name if self.order.pupil else ""
+
+    @property
+    def shown_pair(self) -> Pair | None:
+        """Its pair as its own page has it, so that a book shows many sorts of people."""
+        if not (self.pair and self.casting):
+            return self.pair
+        return Pair(
+            cast.varied(self.pair.start, *self.casting), cast.varied(self.pair.finish, *self.casting), *self.pair[2:]
+        )
 
     @property
     def as_cast(self) -> "Entry":
@@ -136,6 +147,13 @@ def _token_picture(design: Design, order: Order, pair: Pair | None, diagram: Dia
     return next((what for what in own if what not in (pair or ())), in_turn)
 
 
+def _casting(design: Design, order: Order, pair: Pair | None) -> tuple[int, ...]:
+    """A person whom the config names, or whom the maze is shaped like, is the same on every page."""
+    shape, is_own_scene = order.recipe.shape, order.scene and not order.scene.name
+    is_fixed = is_own_scene or not is_open(order.pictures) or (shape and shape.name in (pair or ()))
+    return () if is_fixed else (design.flavor, order.place)
+
+
 def _level(recipe: Recipe, puzzle: Puzzle) -> int:
     """The level to print: the one asked for, if that was reached, since ratings scatter to both sides of a boundary."""
     if usual_rating := KINDS[puzzle.kind].usual_rating:
@@ -165,6 +183,7 @@ def entry_of(design: Design, order: Order, pair: Pair | None, given: Task, puzzl
         foremost=_foremost(design, order, task, in_short),
         token_picture=_token_picture(design, order, pair, diagram),
         is_roomy=_is_roomy(design, order, diagram),
+        casting=_casting(design, order, pair),
     )
 
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import cache
 
 from bookbuilder.art import cast, emoji
+from bookbuilder.art.drawings import people
 from bookbuilder.art.drawings.parts import CAST
 from bookbuilder.base import files
 from bookbuilder.catalog import tables
@@ -43,9 +44,22 @@ def _heroes() -> list[list[str]]:
     names = defaultdict[str, list[str]](list)
     for name, picture in emoji.names().items():
         names[picture].append(name)
+    for word, name in cast.other_names().items():
+        names[name].append(word)
     best = map(cast.named, (*STARS, *CAST))
     pictures = dict.fromkeys([*best, *named_pictures(), *names])
     return [list(dict.fromkeys([picture_name(picture), *names.get(picture, ())])) for picture in pictures]
+
+
+def _people() -> Json:
+    """Each role's own look, the kinds of hair, and the colors that a look can have."""
+    body = people.kit("body")
+    colors = {"skin": body["skins"], "hair_color": body["hair_colors"], "color": body["colors"]}
+    return {
+        "roles": {role: people.look_of(role)._asdict() for role in people.ROLES},
+        "hair": people.choices()["hair"],
+        "colors": {key: {name: f"#{digits}" for name, digits in table.items()} for key, table in colors.items()},
+    }
 
 
 @cache
@@ -60,6 +74,7 @@ def catalog() -> Json:
         "looks": YIELDING,
         "samples": {group.name: [path.stem for path in files.listed(group)] for group in samples},
         "heroes": _heroes(),
+        "people": _people(),
         "puzzles": {name: kind.offers for name, kind in KINDS.items()},
         "colors": {name: f"#{on_screen(ink).hex()}" for name, ink in COLORS.items()},
         "levels": LEVEL_NAMES,

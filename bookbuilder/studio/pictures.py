@@ -9,7 +9,7 @@ from bookbuilder.config.keys.appearance import Cover
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.marks.marks import Document, Sheet
 from bookbuilder.paint.cover.wraparound import front_alone
-from bookbuilder.paint.pictures import picture
+from bookbuilder.paint.pictures import built_in_picture, picture
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.plan.plan import Plan
 from bookbuilder.render.svg import svg
@@ -17,6 +17,7 @@ from bookbuilder.studio.showing import WorkerState
 
 _FRONT_PIXELS = 420  # its height
 _HERO = Box(0, 0, 72, 72)
+_LIKENESS = Box(0, 0, 180, 180)
 
 
 def _small_png(sheet: Sheet | None) -> bytes:
@@ -56,3 +57,8 @@ def hero(state: WorkerState, name: str) -> bytes:
     except Refusal:
         return b""
     return svg(Sheet(_HERO[2:], _HERO, marks), for_screen=True)
+
+
+def likeness(_state: WorkerState, person: str) -> bytes:
+    """One of our people in a look, as SVG. It needs no book."""
+    return svg(Sheet(_LIKENESS[2:], _LIKENESS, built_in_picture(person, _LIKENESS, in_color=True)), for_screen=True)

@@ -23,6 +23,7 @@ from bookbuilder.base.bundled import FONTS
 from bookbuilder.base.errors import BookError, Refusal
 from bookbuilder.config.composing import private_seed
 from bookbuilder.config.composing.jobs import JOBS, JobAnswers, config_for
+from bookbuilder.config.keys.person import person
 from bookbuilder.config.pupils.shown import pasted_pupils, shown_lists
 from bookbuilder.studio import finishing, pictures, shelf
 from bookbuilder.studio.desk import Desk, problems_of
@@ -44,6 +45,7 @@ class _NewBook(BaseModel):
     job: str
     answers: dict[str, str]
     pasted: str = ""  # names
+    hero: dict[str, str] = {}
 
 
 class _Change(BaseModel):
@@ -133,6 +135,7 @@ async def _new_book(request: Request) -> Response:
     asked = await _asked(request, _NewBook)
     _found(JOBS.get(asked.job))
     answers: dict[str, Any] = {name: asked.answers[name] for name in JobAnswers._fields if asked.answers.get(name)}
+    answers["hero"] = asked.hero
     if asked.pasted.strip():
         answers["pupils"] = pasted_pupils(asked.pasted)
     title, text = await asyncio.to_thread(config_for, asked.job, JobAnswers(**answers), private_seed())
@@ -220,6 +223,11 @@ async def _hero(request: Request) -> Response:
     return _picture(await _desk(request).worker.do(pictures.hero, _found(known.get(name))), "svg+xml")
 
 
+async def _person(request: Request) -> Response:
+    name = person(dict(request.query_params))
+    return _picture(await _studio(request).spare.do(pictures.likeness, name), "svg+xml")
+
+
 async def _class_lists(request: Request) -> Response:
     path = _config(request)
     lists = await asyncio.to_thread(shown_lists, stored_config(path).text, path.parent)
@@ -302,6 +310,7 @@ def app_of(studio: Studio) -> ASGIApp:
         Route("/api/books", _shelf),
         Route("/api/books", _new_book, methods=["POST"]),
         Mount("/api/books/{book}", routes=of_a_book),
+        Route("/api/heroes/person", _person),
         Route("/api/pictures/{picture}", _page_picture),
         Route("/api/uploads", _uploads),
         Route("/api/uploads", _upload, methods=["POST"]),

@@ -20,6 +20,8 @@ def is_cross(area):
     (x, y), width, height = area.envelope.centroid.coords[0], right - left, top - bottom
     if not 0.7 * height < width < 1.4 * height:
         return False
+    if area.area > 0.95 * area.convex_hull.area:  # such as the handles of a turned oval; a cross has notches
+        return False
     crosses = (
         shapely.box(left, y - arm * height, right, y + arm * height)
         | shapely.box(x - arm * width, bottom, x + arm * width, top)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from bookbuilder.art.drawings import people
@@ -141,7 +141,7 @@ def _scenery() -> dict[str, dict[str, Any]]:
     return tables_in("drawings")
 
 
-@cache
+@lru_cache(maxsize=2048)  # people have looks without end
 def _drawing(name: str) -> Drawing:
     if role := people.ROLES.get(people.role_of(name)):
         return Drawing(people.parts_of(name), also_called=role.get("also_called", ""), has_face=True)

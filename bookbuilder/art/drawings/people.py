@@ -1,6 +1,6 @@
 """Our people: each role of data/people/roles.toml is the one body, posed and dressed, with a look that can be changed.
 
-A person is named by a role, and then by whatever differs from its own look, as in `girl:skin=tan:glasses=yes`.
+A person is named by a role alone, which has a look of its own, or by a role and a look: `girl:tan:bob:red:blue:no`.
 """
 
 import re
@@ -13,6 +13,7 @@ from bookbuilder.art.drawings.outlines import exact_outline, points_along, typed
 from bookbuilder.art.drawings.posing import UPRIGHT, Frame, Limb
 from bookbuilder.art.paths import PathData, combined
 from bookbuilder.base.bundled import toml
+from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box
 
 Table = Mapping[str, Any]
@@ -26,6 +27,7 @@ _NECK, _FACE = (0, -27), (0, -17)  # from the hips, and from the neck
 _SHOULDER, _HIP = (-9, -20.5), 5.5
 _FIST = 3.4  # from the wrist to its middle
 _GRID = 100
+_ONE_IN_GLASSES = 6
 _ROSY, _BLUSH = (250, 96, 110), 0.36  # what cheeks are mixed with, and how much
 
 
@@ -57,14 +59,22 @@ def role_of(person: str) -> str:
 
 
 def look_of(person: str) -> Look:
-    role, *changes = person.split(":")
-    return Look(*ROLES[role]["look"].split())._replace(**dict(change.split("=") for change in changes))
+    role, *look = person.split(":")
+    return Look(*look or ROLES[role]["look"].split())
 
 
 def person_with(role: str, look: Look) -> str:
-    """The name of a role in a look."""
-    changes = (f"{field}={new}" for field, new, own in zip(Look._fields, look, look_of(role)) if new != own)
-    return ":".join((role, *changes))
+    return ":".join((role, *look))
+
+
+def another(role: str, dice: Dice) -> str:
+    """Someone else in that role. The clothes stay, and the hair is of a sort that goes with the role's own."""
+    own, hairs, usual = look_of(role), kit("hair"), kit("body")["usual_hair_colors"]
+    sort, worn = hairs[own.hair]["goes_with"].split()[0], set(re.findall(r"[\w-]+", ROLES[role]["wears"]))
+    alike = [name for name, hair in hairs.items() if sort in hair.get("goes_with", "").split()]
+    hair = dice.choice([name for name in alike if worn.issuperset(hairs[name].get("needs", "").split())])
+    skin, glasses = dice.choice(list(usual)), "no" if dice.below(_ONE_IN_GLASSES) else "yes"
+    return person_with(role, Look(skin, hair, dice.choice(usual[skin].split()), own.color, glasses))
 
 
 class _Piece(NamedTuple):
@@ -102,10 +112,10 @@ class _Person:
         stance, *self.gestures = self.role["pose"].split()
         self.stance, self.colors = body["stances"][stance], _colors(look)
         self.pieces = [_Piece(body["body"]), _Piece(kit("hair")[look.hair])]
-        self.pieces += [_Piece(body["glasses"])] * (look.glasses == "yes")
         self.pieces += [*map(_piece, self.role["wears"].split(",")), _Piece(self.role)]
+        self.pieces += [_Piece(body["glasses"])] * (look.glasses == "yes")
         self.trunk = UPRIGHT.within((0, 0), self.stance["lean"])
-        self.head = self.trunk.within(_NECK, self.stance["tilt"]).within(_FACE)
+        self.head = self.trunk.within(_NECK, self.stance["tilt"], scale=self.role.get("head_size", 1)).within(_FACE)
 
     def _painted(
         self, text: str, colors: Sequence[str], frames: Sequence[Frame], limbs: Sequence[Limb] = ()
@@ -169,7 +179,7 @@ class _Person:
         yield from self._arms(in_front=False)
         yield from self._layers("trunk", [self.trunk])
         yield from self._arms(in_front=True)
-        yield from self._layers("ears hood face hair head", [self.head])
+        yield from self._layers("ears hood face lashes hair lenses head", [self.head])
         yield from self._layers("before", [UPRIGHT])
 
 
@@ -179,7 +189,7 @@ def parts_of(person: str) -> str:
     painted = (part for part in parts if part.kind.endswith(("solid", "body", "tube")))
     bounds = Box.around(point for part in painted for point in points_along(part.data, steps=2))
     scale, (x, y) = _GRID / bounds.longer_side, bounds.center
-    fitted = Frame((_GRID / 2 - scale * x, _GRID / 2 - scale * y), (scale, 0), (0, scale))
+    fitted = UPRIGHT.within((_GRID / 2 - scale * x, _GRID / 2 - scale * y), scale=scale)
     return "\n".join(
         f"{kind} {f'{girth * scale:.1f} ' if girth else ''}{color} {typed(fitted.placed(data))}"
         for kind, girth, color, data in parts

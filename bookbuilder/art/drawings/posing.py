@@ -25,9 +25,9 @@ class Frame(NamedTuple):
         x, y = self._step(*point)
         return self.origin[0] + x, self.origin[1] + y
 
-    def within(self, origin: Point, degrees: float = 0, way: int = 1) -> "Frame":
+    def within(self, origin: Point, degrees: float = 0, way: int = 1, scale: float = 1) -> "Frame":
         """A frame at one of its points, turned clockwise. A `way` of -1 mirrors what is in it."""
-        c, s = heading(degrees / 360)
+        c, s = (scale * number for number in heading(degrees / 360))
         return Frame(self.point(origin), self._step(way * c, way * s), self._step(-s, c))
 
     def placed(self, data: PathData) -> PathData:

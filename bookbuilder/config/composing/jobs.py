@@ -8,6 +8,7 @@ from bookbuilder.base import limits, words
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal, joined
+from bookbuilder.catalog.scenes import scene
 from bookbuilder.config.composing import draft_book, under
 from bookbuilder.config.composing.looks import drafts_of
 from bookbuilder.config.composing.tables import (
@@ -19,6 +20,7 @@ from bookbuilder.config.composing.tables import (
     subject_of,
 )
 from bookbuilder.config.composing.text import DraftBook, config_text
+from bookbuilder.config.keys.person import person
 from bookbuilder.config.keys.values import difficulty_in_words
 from bookbuilder.config.tree import PLACEHOLDER
 from bookbuilder.typeset.lines import Typeface
@@ -30,6 +32,7 @@ _LONGEST_IN_MAZE = 12  # letters. A longer name leaves a strip of a maze round a
 _SHEETS_DRAFTED = 12  # worksheets are the first few mazes of a book of so many
 _TELLING_SHAPES = 3  # a worksheet has one of a subject's first few, which are the plainest
 _AGE_THAT_KNOWS_HOW = 8  # from which a present has no page on how to solve a maze
+_HEROS_TURN = 2  # every so many mazes
 _ADVICE = "This book is ready to build."
 
 
@@ -45,6 +48,7 @@ class JobAnswers(NamedTuple):
     paper_size: str = "letter"  # of the user's region. No job asks for it, and all heed it
     ink: str = "color"
     pupils: object = None  # the value of the config's key
+    hero: dict[str, object] | None = None  # a person in braces, who looks like the one whom it is for
 
 
 class Job(NamedTuple):
@@ -132,6 +136,17 @@ def _put_name_in_maze(book: DraftBook, name: str, audience: Audience) -> None:
         shaped[-1 if audience.levels[1] <= 3 else 0].update(shape={"text": text}, grid="square")
 
 
+def _put_hero_in(book: DraftBook, hero: dict[str, object]) -> None:
+    """Puts the owner's likeness on the cover, and at the start of some of the mazes that lie on dry land."""
+    with under("hero"):
+        person(hero)
+    book.cover["picture"] = hero
+    free = [maze for _, mazes in book.chapters for maze in mazes if not {"shape", "pictures"} & maze.keys()]
+    on_land = [maze for maze in free if "scene" not in maze or not scene(maze["scene"]).is_fluid]
+    for maze in (on_land or free)[::_HEROS_TURN]:
+        maze["pictures"] = {"start": hero}
+
+
 def _own_book(job: str, answers: JobAnswers, audience: Audience, subject: BookSubject, seed: int) -> DraftBook:
     """A book for one child. At home it has few pages but mazes, and for a service enough to be bound."""
     book, name = draft_book(seed, audience, subject, int(answers.length)), answers.name
@@ -144,6 +159,8 @@ def _own_book(job: str, answers: JobAnswers, audience: Audience, subject: BookSu
             keys["subtitle"] = "Made just for you"
         book.cover.pop("ages", None)
         _put_name_in_maze(book, name, audience)
+    if answers.hero:
+        _put_hero_in(book, answers.hero)
     if is_bound:
         keys["dedication"] = f"For {name or 'you'}, who will always find the way."
     else:

@@ -144,8 +144,8 @@ class Cover(Section):
     maze: Annotated[int | None, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
         None, "The printed number of the maze that the front shows largest.", "one that shows well"
     )
-    picture: Annotated[Picture | None, with_files(Assets.picture), offers()] = key(
-        None, "The hero on the front: a name, an emoji or a file.", "one from the book"
+    picture: Annotated[Picture | None, with_files(Assets.picture), offers((), "object")] = key(
+        None, "The hero on the front: a name, an emoji, a file or a [person](pictures.md#people).", "one from the book"
     )
     back_text: Annotated[str, parsed(_back_text), offers((), "number", "boolean", "null", "array")] = key(
         "", "What the back says. Lines that start with a dash are set as a list.", "a built-in phrase"

@@ -19,6 +19,7 @@ from bookbuilder.base.words import flag, quoted, says_no, single, squashed, sugg
 from bookbuilder.catalog.named import picture_name
 from bookbuilder.catalog.pictures import SETS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.config.keys.person import person
 from bookbuilder.config.keys.values import known_name
 from bookbuilder.config.syntax import in_braces
 from bookbuilder.typeset.breaks import clusters
@@ -34,7 +35,7 @@ IMAGES = (".png", ".jpg", ".jpeg", ".svg", ".heic", ".heif", ".webp", ".gif", ".
 FONTS = (".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc")
 _TEXTS = (".yaml", ".yml", ".txt")
 Picture = str | OwnImage
-"""An emoji, the name of one of our own drawings, or an image file."""
+"""An emoji, the name of one of our own cast or of a person in a look, or an image file."""
 
 
 class Pair(NamedTuple):
@@ -82,7 +83,9 @@ def known_pairs() -> tuple[Pair, ...]:
 
 
 def pair_of(start: Picture, finish: Picture) -> Pair:
-    return next((pair for pair in known_pairs() if pair[:2] == (start, finish)), Pair(start, finish))
+    """Two pictures, with their task if they are a built-in pair. A person keeps it in any look."""
+    kinds = cast.kind_of(start), cast.kind_of(finish)
+    return Pair(start, finish, next((pair.phrase for pair in known_pairs() if pair[:2] == kinds), "task"))
 
 
 def _is_named(picture: Picture, text: str) -> bool:
@@ -90,7 +93,7 @@ def _is_named(picture: Picture, text: str) -> bool:
     if isinstance(picture, OwnImage):
         names = [picture.path.stem]
     else:
-        names = [name for name, drawing in emoji.names().items() if picture in (name, drawing)] or [picture]
+        names = [name for name, drawing in emoji.names().items() if picture in (name, drawing)] or [name_of(picture)]
     said = words.words_with_singulars(text)
     return any(re.split(r"[\W_]+", name.casefold())[-1] in said for name in names)
 
@@ -234,6 +237,8 @@ class Assets:
         raise UnknownName(f"unknown shape {quoted(typed)}", f"For a word, write {{text: {word}}}. {nearest}")
 
     def picture(self, value: object) -> Picture:
+        if isinstance(value, dict):
+            return person(value)
         typed = single(value)
         if _FILE_LIKE.search(typed):
             return self.image(value)

@@ -168,7 +168,8 @@ class MazeKeys(Section):
     ] = key(
         None,
         f"A set ({in_code(SETS)}), `none`, or `{{start: ghost, finish: candy, task: ...}}` "
-        "with a name, an emoji or a file at each end, or only some of those keys; or a list.",
+        "with a name, an emoji, a file or a [person](pictures.md#people) at each end, "
+        "or only some of those keys; or a list.",
         "the scene's, the subject's, the shape's or the theme's",
     )
     story: Annotated[tuple[str, ...], parsed(_story), offers((), "array")] = key(

@@ -75,6 +75,8 @@ def _with_path(ground: Scene, path: str | Color) -> Scene:
 
 
 def _thing(assets: Assets, value: object) -> Thing:
+    if isinstance(value, dict):
+        return Thing(assets.picture(value))
     name = next((name for name in DRAWINGS if squashed(name) == squashed(single(value))), "")
     return Thing(None, name) if name and not cast.find(single(value)) else Thing(assets.picture(value))
 

@@ -131,11 +131,17 @@
  * @typedef {{ choices: string[], types: string[], section: string, about: string, usual: string }} Field
  * @typedef {{ asks: string[], offers: Record<string, string[]>, usual: Record<string, string>, unit: string }} Job
  *
+ * @typedef {object} People
+ * @property {Record<string, Record<string, string>>} roles The look that each has of its own.
+ * @property {string[]} hair
+ * @property {Record<string, Record<string, string>>} colors For each key of a look that is a color, its choices.
+ *
  * @typedef {object} Catalog
  * @property {Record<string, Record<string, Field>>} sections The schema.
  * @property {string[]} looks The keys that can clash.
  * @property {Record<string, string[]>} samples The choices that have a ready-made picture, by key.
  * @property {string[][]} heroes The names of each built-in picture.
+ * @property {People} people
  * @property {Record<string, Record<string, (string | number)[]>>} puzzles The options of each kind.
  * @property {Record<string, string>} colors
  * @property {string[]} levels

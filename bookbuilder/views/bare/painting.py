@@ -29,7 +29,7 @@ def _marks(design: Design, slot: Slot) -> list[Mark]:
     marks = _maze_marks(slot, pen) + token_marks(design, entry, at, pen, slot.answer)
     if route := pen.for_route(slot.opening):
         return marks + answer_marks(design, slot.fitted, route)
-    return marks + marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
+    return marks + marker_marks(design, slot.fitted, entry.shown_pair, design.inks.accent(entry.chapter))
 
 
 def _layer(design: Design, slot: Slot, pen: Pen, sheet: Box, options: LayerOptions) -> list[Mark]:
@@ -47,7 +47,7 @@ def _layer(design: Design, slot: Slot, pen: Pen, sheet: Box, options: LayerOptio
             marks = [cut_from(marks, mark, sheet)]
     marks += layer_tokens(design, slot, pen)
     if options.markers and entry.show_ends:
-        marks += marker_marks(design, slot.fitted, entry.pair, design.inks.accent(entry.chapter))
+        marks += marker_marks(design, slot.fitted, entry.shown_pair, design.inks.accent(entry.chapter))
     elif options.markers and (route := pen.for_route(slot.opening)):
         marks += answer_marks(design, slot.fitted, route)
     return marks

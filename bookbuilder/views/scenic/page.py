@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from bookbuilder.art import cast
 from bookbuilder.art.profiles import color_of
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box, Point, Transform, clamped
@@ -120,7 +121,8 @@ class ScenePage(NamedTuple):
 
     def unlike(self, things: Iterable[Thing], placed: Iterable[Placed] = ()) -> list[Thing]:
         """The things that look like none of its pictures, and like nothing that is `placed`."""
-        return unlike(things, self.pictures + [one.thing.picture or one.thing.drawing for one in placed])
+        others = unlike(things, self.pictures + [one.thing.picture or one.thing.drawing for one in placed])
+        return [thing._replace(picture=cast.varied(thing.picture, self.turn)) for thing in others]
 
     def marks_of(self, placed: Iterable[Placed]) -> list[Mark]:
         """Paints things whose places are in the mesh's units."""
@@ -162,4 +164,6 @@ def scene_page(design: Design, entry: Entry, frame: Box, answer: bool = False) -
     sky = (shown.top - land.top) - (land.bottom - shown.bottom)
     sky, look = sky if sky >= LOWEST_SKY * land.width / 2 else 0, Look(colors, in_color, answer)
     calm = max(1 - entry.puzzle.rating, 0) if entry.puzzle.mesh.grid == ONE_ROAD else 0
-    return ScenePage(design, entry, scene_of(entry), entry.pair, ways, shown, shown, sky, at, look, pen, turn, calm)
+    return ScenePage(
+        design, entry, scene_of(entry), entry.shown_pair, ways, shown, shown, sky, at, look, pen, turn, calm
+    )

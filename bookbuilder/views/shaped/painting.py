@@ -44,7 +44,7 @@ def _ends(page: ScenePage, slot: Slot) -> list[Mark]:
     """The markers, with arrows as bold as those of any scene."""
     at, bold = slot.fitted.at._replace(scale=1), Stroke(page.pointer, _SHAFT * slot.fitted.arrow, "square")
     shafts = (paths.curve(*map(at.point, one.arrow.shaft)) for one in slot.fitted.markers if one.arrow)
-    marks = marker_marks(page.design, slot.fitted, slot.entry.pair, page.pointer)
+    marks = marker_marks(page.design, slot.fitted, slot.entry.shown_pair, page.pointer)
     return marks + [Path(shaft, stroke=bold) for shaft in shafts]
 
 

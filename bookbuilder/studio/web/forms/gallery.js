@@ -34,12 +34,13 @@ const AT_A_TIME = 63;
  * @param {Item} item
  * @param {boolean} isChosen
  * @param {() => unknown} choose
+ * @param {string} [key] What it is known by while its picture changes.
  */
-export function tileView({ label, picture, hint }, isChosen, choose) {
+export function tileView({ label, picture, hint }, isChosen, choose, key = picture ?? label) {
   const face = picture ? h("img", { src: picture, alt: "", loading: "lazy" }) : icon("none");
   return h(
     "button.tile",
-    { key: picture ?? label, type: "button", "aria-pressed": isChosen, onclick: () => void choose() },
+    { key, type: "button", "aria-pressed": isChosen, onclick: () => void choose() },
     h("span.face", {}, face),
     h("span", { dir: "auto" }, label),
     hint && h("small", {}, hint),

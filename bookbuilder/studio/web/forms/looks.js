@@ -12,6 +12,7 @@ import { fieldId } from "../editor/finding.js";
 import { problemsAt } from "../editor/problems.js";
 import { folded, labelled, textBox, valueBox } from "./fields.js";
 import { openGallery } from "./gallery.js";
+import { openPersonDialog, personAddress } from "./person.js";
 import { optionFields } from "./puzzle-options.js";
 import { listOf, saysYes } from "./values.js";
 
@@ -173,7 +174,8 @@ function lookTile(key, label, items, open, isLocked) {
  * @param {string | undefined} shown
  */
 export function heroTile(key, { label, hint }, shown) {
-  const now = typeof valueAt(key) === "string" ? valueAt(key) : shown;
+  const now = typeof valueAt(key) === "string" ? valueAt(key) : (valueAt(key)?.person ?? shown);
+  const person = valueAt(key)?.person ? valueAt(key) : entry(catalog.people.roles, now) && { person: now };
   const open = () =>
     openGallery({
       title: hint,
@@ -181,6 +183,7 @@ export function heroTile(key, { label, hint }, shown) {
       isChosen: (item) => item.value === (HEROES.get(now) ?? now),
       choose: (item) => set(key, item.value),
       tools: () => [
+        button("people", words.person.open, () => openPersonDialog(person, (chosen) => set(key, chosen))),
         button("upload", words.gallery.ownPicture, () =>
           chooseFile("image", (name) => (closeDialog(), set(key, name))),
         ),
@@ -188,7 +191,8 @@ export function heroTile(key, { label, hint }, shown) {
       ],
     });
   const name = now ? (HEROES.has(now) ? spelledOut(now) : baseName(now)) : words.gallery.any;
-  return lookTile(key, label, [{ value: now, label: name, picture: now && heroAddress(now) }], open, false);
+  const picture = person ? personAddress(person) : now && heroAddress(now);
+  return lookTile(key, label, [{ value: now, label: name, picture }], open, false);
 }
 
 /**

@@ -7,6 +7,7 @@ import { redraw } from "../base/screen.js";
 import { Refused, catalog, listen, post } from "../base/server.js";
 import { baseName, chooseFile } from "../base/uploads.js";
 import { aboutChoice, capitalized, counted, entry, fill, words } from "../base/words.js";
+import { openPersonDialog, personAddress } from "../forms/person.js";
 import { linkToShelf, quitButton } from "./header.js";
 
 /** @import { View } from "../base/dom.js" */
@@ -39,6 +40,8 @@ export function jobScreen(name) {
   const answers = { ...job.usual, subject: "none", paper_size: regionalPaper() };
   const steps = stepsOf([...job.asks, "paper_size"]);
   let [pasted, refusal, isMaking, step] = ["", "", false, 0];
+  /** @type {import("../forms/person.js").Person | undefined} */
+  let hero;
 
   /** @param {number} next */
   function goTo(next) {
@@ -67,7 +70,7 @@ export function jobScreen(name) {
     isMaking = true;
     redraw();
     try {
-      const { id } = await post("books", { job: name, answers, pasted: answers.pupils ? "" : pasted });
+      const { id } = await post("books", { job: name, answers, hero, pasted: answers.pupils ? "" : pasted });
       location.replace(`#${id}${answers.pupils ? "/pupils" : ""}`);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
@@ -135,8 +138,20 @@ export function jobScreen(name) {
     return h("fieldset.question", {}, h("legend", {}, question("pupils")[0]), file);
   }
 
+  function heroQuestion() {
+    const choose = (/** @type {typeof hero} */ chosen) => ((hero = chosen), redraw());
+    const some = hero ? [hero] : [{ person: "girl" }, { person: "boy" }, { person: "child" }];
+    const line = [
+      some.map((one) => h("img", { src: personAddress(one), alt: hero ? words.person.shown : "" })),
+      button(null, hero ? words.person.change : words.person.open, () => openPersonDialog(hero, choose)),
+      hero && iconButton("close", words.person.forget, () => choose(undefined)),
+    ];
+    return h("fieldset.question", {}, h("legend", {}, question("hero")[0]), h("p.chosen-file", {}, line));
+  }
+
   /** @param {string} field */
   function questionView(field) {
+    if (field === "hero") return heroQuestion();
     if (field === "pupils") return pupilsQuestion();
     if (field === "subject") {
       const scenes = catalog.sections.Book.subject.choices.filter((one) => one !== "none");
