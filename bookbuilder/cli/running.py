@@ -15,7 +15,7 @@ from bookbuilder.config.load import Config, load
 from bookbuilder.config.quick import as_typed, quick_config, quick_rereader
 from bookbuilder.pipeline import batch, outputs
 from bookbuilder.pipeline.batch import quick_sheets
-from bookbuilder.pipeline.build import Built, Made, Maker
+from bookbuilder.pipeline.build import Built, Made, Maker, PublicMaker
 from bookbuilder.pipeline.open_book import with_what_follows
 
 POLL_SECONDS = 0.25
@@ -26,7 +26,9 @@ _SUMMARY_HEADINGS = ("Config", "Result", "Books", "Pages", "Mazes")
 class Runner:
     """Makes the files of some configs, once or at every save. `job` holds the other fields of a BuildJob."""
 
-    def __init__(self, maker: Maker, configs: Sequence[Path], settings: Sequence[str], quiet: bool, **job: Any) -> None:
+    def __init__(
+        self, maker: Maker | PublicMaker, configs: Sequence[Path], settings: Sequence[str], quiet: bool, **job: Any
+    ) -> None:
         self.paths, self.settings = configs, settings
         self.job = batch.BuildJob(maker, **job)
         self.console = Console(quiet)

@@ -15,12 +15,12 @@ from bookbuilder.base.workers import Progress, Workers, silent
 from bookbuilder.config.keys.languages import is_phrase_file
 from bookbuilder.config.load import Config
 from bookbuilder.config.rereading import Rereader, of_file
-from bookbuilder.pipeline.build import Built, Maker, Staged, deliver, pdf_names, pdfs, stage
+from bookbuilder.pipeline.build import Built, Maker, PublicMaker, Staged, deliver, pdf_names, pdfs, stage
 from bookbuilder.pipeline.open_book import OpenBook
 
 
 class BuildJob(NamedTuple):
-    maker: Maker
+    maker: Maker | PublicMaker
     folder: Path
     fresh: bool = False
     records: bool = True  # whether new mazes go into the edition file
@@ -58,9 +58,21 @@ def _check_names(configs: Sequence[Config]) -> None:
         raise BadInput(*problems)
 
 
+def _with_stand_ins(maker: PublicMaker, scratch: Path, workers: Workers, progress: Progress, config: Config) -> Staged:
+    """Stages a class without its names. Its edition file is not even read, since mazes there may spell them."""
+    from bookbuilder.config.pupils.stand_ins import with_stand_ins
+
+    nameless, notes = with_stand_ins(config)
+    nameless = replace(nameless, path=scratch / config.path.name)
+    books, change, _ = stage(OpenBook(nameless.path), nameless, maker, scratch, False, workers, progress)
+    return Staged(books, change._replace(notes=notes + change.notes), records=False)
+
+
 def _attempt(job: BuildJob, scratch: Path, workers: Workers, progress: Progress, config: Config) -> Staged | BookError:
     book = OpenBook(config.path) if job.held is None else job.held.setdefault(config.path, OpenBook(config.path))
     try:
+        if isinstance(job.maker, PublicMaker) and any(printing.book.pupils for printing in config.printings):
+            return _with_stand_ins(job.maker, scratch, workers, progress, config)
         return stage(book, config, job.maker, scratch, job.fresh, workers, progress)
     except BadInput as error:
         rereader = of_file(config.path, config.settings)
@@ -108,10 +120,10 @@ def _delivered(
     job: BuildJob, config: Config, staged: Staged, spared: Mapping[Path, Place], owners: dict[str, Config]
 ) -> Built | BookError:
     change = staged.change._replace(notes=staged.change.notes + _in_common(config, staged.change.identities, owners))
-    if not job.records:
+    if not (records := job.records and staged.records):
         change = change._replace(after=change.before, has_other_mazes=False)
     try:
-        return deliver(config, staged._replace(change=change), job.folder, job.fresh and job.records, spared)
+        return deliver(config, staged._replace(change=change), job.folder, job.fresh and records, spared)
     except BookError as error:
         return error
 

@@ -77,6 +77,12 @@ Maker = Callable[[Plan, Progress, Workers], Iterator[tuple[str, bytes]]]
 """Makes a plan's files. Each comes with what its name adds to the stem."""
 
 
+class PublicMaker(NamedTuple):
+    """Makes files for strangers to see. So it gets a class only with stand-ins for its pupils, and records none."""
+
+    maker_for: Callable[[Config, Printing], Maker]
+
+
 class Made(NamedTuple):
     """The files of one printing."""
 
@@ -93,6 +99,7 @@ class Staged(NamedTuple):
 
     books: list[Made]
     change: EditionChange  # with all of the build's notes
+    records: bool = True  # whether its mazes belong in the edition file
 
 
 @dataclass(frozen=True)
@@ -119,9 +126,10 @@ def _make(maker: Maker, folder: Path, printing: Printing, plan: Plan, workers: W
     return Made(tuple(paths), len(plan.pages), len(plan.entries)), remarks
 
 
-def _make_alone(maker: Maker, folder: Path, seed: str, item: tuple[Printing, list[Outcome]]) -> _Result:
+def _make_alone(folder: Path, seed: str, item: tuple[Maker, Printing, list[Outcome]]) -> _Result:
     """Plans and makes one printing of several, all in one process."""
-    return _make(maker, folder, item[0], Planner().plan(*item, seed, Workers()), Workers(), silent)
+    maker, printing, mazes = item
+    return _make(maker, folder, printing, Planner().plan(printing, mazes, seed, Workers()), Workers(), silent)
 
 
 def _cover_notes(config: Config, edition: Edition, labels: list[str], books: list[Made]) -> Iterator[Problem]:
@@ -140,18 +148,25 @@ def _cover_notes(config: Config, edition: Edition, labels: list[str], books: lis
 
 
 def stage(
-    book: OpenBook, config: Config, maker: Maker, scratch: Path, fresh: bool, workers: Workers, progress: Progress
+    book: OpenBook,
+    config: Config,
+    maker: Maker | PublicMaker,
+    scratch: Path,
+    fresh: bool,
+    workers: Workers,
+    progress: Progress,
 ) -> Staged:
     """Brings an open book up to its config, and makes its files in the scratch folder."""
     config, request, mazes, change, _ = book.update(config, workers, progress, fresh, strict=True)
     folder = Path(mkdtemp(dir=scratch))
     assert change, "a strict update makes every maze"
+    makers = [maker.maker_for(config, one) if isinstance(maker, PublicMaker) else maker for one in config.printings]
     if len(config.printings) == 1:
-        done = [_make(maker, folder, config.printings[0], book.plan(), workers, progress)]
+        done = [_make(makers[0], folder, config.printings[0], book.plan(), workers, progress)]
     else:
-        items = [(printing, mazes[printing.volume]) for printing in config.printings]
-        tick, done, seconds = progress("Setting books", len(items)), [], sum(0.05 + 0.002 * len(m) for _, m in items)
-        for made in workers.map(partial(_make_alone, maker, folder, request.seed), items, seconds):
+        items = [(own, printing, mazes[printing.volume]) for own, printing in zip(makers, config.printings)]
+        tick, done, seconds = progress("Setting books", len(items)), [], sum(0.05 + 0.002 * len(m) for *_, m in items)
+        for made in workers.map(partial(_make_alone, folder, request.seed), items, seconds):
             done.append(made)
             tick()
     books, late = [made for made, _ in done], dict.fromkeys(note for _, some in done for note in some)

@@ -10,7 +10,7 @@ from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.config.keys.assets import name_of
 from bookbuilder.marks.marks import Document, Sheet, moved
 from bookbuilder.paint.maze_marks import LayerOptions, layers
-from bookbuilder.pipeline.build import Maker
+from bookbuilder.pipeline.build import Maker, PublicMaker
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.plan.plan import Placement, Plan, placements
@@ -102,9 +102,9 @@ def as_pictures(
             tick()
 
 
-def exporter(kind: str, options: LayerOptions) -> Maker:
+def exporter(kind: str, options: LayerOptions) -> Maker | PublicMaker:
     if kind == "listing":
-        from bookbuilder.pipeline.shop import as_listing
+        from bookbuilder.pipeline.shop import listing_of
 
-        return as_listing
+        return PublicMaker(listing_of)
     return as_json if kind == "json" else partial(as_pictures, kind, options)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +16,7 @@ PREVIEW_DPI = 120
 SIGNATURE = "Made by bookbuilder"  # the comment in a listing's pictures
 # What each command adds to a printing's stem.
 _BOOKS = r"(-answers|-cover)?\.pdf"
-_LISTING = r"-listing-((cover|fan|inside|answer)\.jpg|page-\d+\.png)"
+_LISTING = r"(-listing-((cover|fan|inside|answer|header)\.jpg|page-\d+\.png|preview\.pdf)|-listing\.txt)"
 _OTHERS = (
     _LISTING,
     r"-(pages(-\d+)?|cover|difficulty)\.png",
@@ -23,6 +24,11 @@ _OTHERS = (
     r"-(maze|answer)-\d{3,}\.svg",
     r"-(maze|answer)-\d{3,}\.png",
 )
+
+
+def signed(text: bytes) -> bytes:
+    """A text with a last line by which we can tell that it is ours, and that nobody has changed it."""
+    return text + f"{SIGNATURE} ({zlib.crc32(text):08x})\n".encode()
 
 
 def _identity(path: Path) -> object:
@@ -53,7 +59,8 @@ def check_spared(targets: Sequence[Path], read: Mapping[Path, Place]) -> None:
             cause = f"this names {target}, which the command would write over"
             raise BadInput(Problem(place, cause, "Choose another folder with -o, or give your file another name."))
         if _is_listing(target) and os.path.isfile(target) and not _is_ours(target):
-            cause = "this picture is your own, or one that you changed, and the command would write over it"
+            what = "file" if target.suffix in (".txt", ".pdf") else "picture"
+            cause = f"this {what} is your own, or one that you changed, and the command would write over it"
             raise BadInput.at(target, cause, "Give it another name, or choose another folder with -o.")
 
 
@@ -71,6 +78,9 @@ def _is_ours(path: Path) -> bool:
     with suppress(OSError):
         if path.suffix.lower() == ".pdf":
             return b"/Producer (bookbuilder)" in path.read_bytes()
+        if path.suffix.lower() == ".txt":
+            data = path.read_bytes()
+            return data == signed(data.rpartition(SIGNATURE.encode())[0])
         if not (_is_listing(path) or files.folded(path.name).endswith("-cover.png")):
             return path.is_file()
         from PIL import Image

@@ -159,6 +159,12 @@ class BookCanvas(Canvas):
         image = self._packed_stream(packed.getvalue(), Width=size[0], Height=size[1], BitsPerComponent=8, **entries)
         self._doc.Reference(image, pdfdoc.xObjectName(name))
 
+    def add_jpeg(self, name: str, size: tuple[int, int], space: str, data: bytes) -> None:
+        self._identity.update(data)
+        entries = {"Type": _XOBJECT, "Subtype": PDFName("Image"), "ColorSpace": PDFName(space), "BitsPerComponent": 8}
+        entries |= {"Width": size[0], "Height": size[1], "Filter": PDFName("DCTDecode")}
+        self._doc.Reference(pdfdoc.PDFStream(PDFDictionary(entries), data), pdfdoc.xObjectName(name))
+
     def end_page(self, operators: bytes, drawn: list[str]) -> None:
         """Ends a page with these operators. `drawn` has the names of the forms and images that they use."""
         self.showPage()

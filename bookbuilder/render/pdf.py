@@ -6,7 +6,7 @@ from typing import Any
 
 import PIL.Image
 
-from bookbuilder.base.geometry import INCH
+from bookbuilder.base.geometry import INCH, Point
 from bookbuilder.base.workers import Tick, no_tick
 from bookbuilder.marks.marks import Document, Image
 from bookbuilder.render.canvas import BookCanvas, Subset
@@ -41,6 +41,18 @@ def bound(document: Document, sheets: Iterable[WrittenSheet], tick: Tick) -> byt
         tick()
     for subset in resources.subsets.values():
         canvas.embed(subset)
+    return canvas.finished()
+
+
+def pdf_of_pictures(document: Document, size: Point, pictures: Iterable[PIL.Image.Image], quality: int) -> bytes:
+    """A PDF with the document's title, whose pages of that size each hold one JPEG and nothing else."""
+    canvas = BookCanvas(document)
+    for number, picture in enumerate(pictures):
+        picture.save(data := BytesIO(), "JPEG", quality=quality, optimize=True)
+        space = "DeviceGray" if picture.mode == "L" else "DeviceRGB"
+        canvas.add_jpeg(name := f"i{number}", picture.size, space, data.getvalue())
+        canvas.setPageSize(size)
+        canvas.end_page(f"{size[0]:.2f} 0 0 {size[1]:.2f} 0 0 cm /{name} Do".encode(), [name])
     return canvas.finished()
 
 

@@ -25,6 +25,12 @@ _SHORT = 30  # numbers in a path that costs less to repeat than to store once
 _REACH = 30 * UNITS  # of the widest pen, beyond a path that is stored once
 
 
+class Drawn(Group):
+    """The marks of one of our own drawings. A listing looks for these, to say what a model made."""
+
+    drawing: Drawing | None = None
+
+
 def contour_weight(size: float) -> float:
     """The weight of the line round a picture of that size, whether an emoji or a drawing. Both are in points."""
     return clamped(0.45 + size / 62, THINNEST, max(4.2, size / 70))
@@ -111,4 +117,6 @@ def drawing_marks(drawing: Drawing, look: Look, box: Box, variant: int, haze: Ha
             marks.append(_path(part, None, Stroke(look.line("contour"), pen.reach(part) + 2 * round(rim / scale, 1))))
     marks += pen.marks(drawing.parts_of(variant))
     across, (x, y), (to_x, to_y) = -scale if variant // drawing.variants % 2 else scale, bounds.center, box.center
-    return [Group(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))]
+    drawn = Drawn(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))
+    drawn.drawing = drawing
+    return [drawn]

@@ -1,13 +1,15 @@
 """A worker's tasks that make a book's files, just as the commands do."""
 
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import ZipFile
 
 from bookbuilder.base.errors import BadInput, BookError, Problem
 from bookbuilder.config.load import Config, load
 from bookbuilder.paint.maze_marks import LayerOptions
 from bookbuilder.pipeline import batch
-from bookbuilder.pipeline.build import Built, Maker, pdfs
+from bookbuilder.pipeline.build import Built, Maker, PublicMaker, pdfs
 from bookbuilder.pipeline.check import CheckJob, Report, check
 from bookbuilder.pipeline.export import exporter
 from bookbuilder.pipeline.open_book import with_what_follows
@@ -22,7 +24,7 @@ class Finished(NamedTuple):
     notes: list[Problem]
 
 
-def _built(state: WorkerState, config: Config, maker: Maker) -> Built:
+def _built(state: WorkerState, config: Config, maker: Maker | PublicMaker) -> Built:
     job = batch.BuildJob(maker, config.path.parent / OUTPUT, jobs=state.workers.jobs)
     [(_, built)] = batch.run([config], job, state.progress)
     if isinstance(built, BookError):
@@ -54,6 +56,14 @@ def build_and_check(state: WorkerState, path: Path) -> Finished:
 
 
 def make_listing(state: WorkerState, path: Path) -> Finished:
-    """Makes the pictures for a shop. Raises BookError."""
+    """Makes the files for a shop. Raises BookError."""
     built = _built(state, _loaded(path), exporter("listing", LayerOptions(True, True)))
     return Finished([(file, {}) for made in built.books for file in made.files], [])
+
+
+def zipped(paths: list[Path]) -> bytes:
+    """The files in one archive. Pictures are packed already, so it only stores them."""
+    with ZipFile(data := BytesIO(), "w", strict_timestamps=False) as archive:
+        for path in paths:
+            archive.write(path, path.name)
+    return data.getvalue()

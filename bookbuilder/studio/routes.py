@@ -266,6 +266,13 @@ async def _made_file(request: Request) -> Response:
     return FileResponse(_found(path if path.is_file() else None), filename=path.name, content_disposition_type="inline")
 
 
+async def _whole_listing(request: Request) -> Response:
+    desk = _desk(request)
+    offered = _found(desk.news.latest.get("finish", {}).get("listing", {}).get("files"))
+    paths = [_found(path if (path := desk.made[file["id"]]).is_file() else None) for file in offered]
+    return Response(await asyncio.to_thread(finishing.zipped, paths), media_type="application/zip")
+
+
 async def _single_code(request: Request) -> Response:
     return _json({"code": _studio(request).access.single_code()})
 
@@ -301,6 +308,7 @@ def app_of(studio: Studio) -> ASGIApp:
         Route("/finish/{name}", _finish, methods=["POST"]),
         Route("/stop-finishing", _stop_finishing, methods=["POST"]),
         Route("/files/{file}", _made_file),
+        Route("/listing", _whole_listing),
         Route("/copy", _copy_book, methods=["POST"]),
         Route("/remove", _remove_book, methods=["POST"]),
     ]

@@ -1,5 +1,7 @@
 """Each job, from the first screen down to the saved YAML and the PDF."""
 
+from zipfile import ZipFile
+
 import pypdfium2
 import pytest
 from playwright.sync_api import expect
@@ -73,6 +75,13 @@ def test_a_book_to_sell_gets_its_cover_the_services_form_and_a_listing(user, tex
     assert "Pen Name" in texts(cover)[0]
     user.button("Make pictures for a listing").click()
     expect(user.page.locator(".listing img").first).not_to_have_js_property("naturalWidth", 0)
+    expect(user.page.locator(".made")).to_contain_text(["", "", "-listing-preview.pdf", "-listing.txt"])
+    with user.page.expect_download() as saving:
+        user.page.get_by_role("link", name="Save all").click()
+    with ZipFile(saving.value.path()) as archive:
+        saved = {name: archive.read(name) for name in archive.namelist()}
+    assert saved == {path.name: path.read_bytes() for path in user.folder.glob("output/*-listing*")}
+    assert saving.value.suggested_filename.endswith("-listing.zip") and len(saved) > 8
     user.check_access()
     user.click("It is on sale: lock its mazes")
     user.page.locator(".under-stage .climb svg").click()

@@ -106,8 +106,10 @@ function stepsView(facts) {
   return section(facts.binding === "booklet" ? words.finish.howToFold : words.finish.howToPrint, h("ol", {}, items));
 }
 
-/** @param {Finish | undefined} listing */
-function listingView(listing) {
+/** @param {MadeFile[]} files */
+function listingFilesView(files) {
+  /** @param {MadeFile} file */
+  const isPicture = (file) => /\.(jpg|png)$/.test(file.name);
   /** @param {MadeFile} file */
   const pictureView = (file) => {
     const label = fill(words.finish.savePicture, { name: file.name });
@@ -117,12 +119,42 @@ function listingView(listing) {
       h("img", { src: addressOf(file), alt: label }),
     );
   };
+  /** @param {MadeFile} file */
+  const documentView = (file) => {
+    const what = file.name.endsWith(".pdf") ? words.finish.listingPreview : words.finish.listingFacts;
+    return h(
+      "li.made",
+      {},
+      h(
+        "div.row",
+        {},
+        h("div.gap", {}, h("b", {}, what), h("small", {}, file.name)),
+        h("a.button", { href: addressOf(file), target: "_blank" }, icon("eye"), words.finish.look),
+        h("a.button", { href: addressOf(file), download: file.name }, icon("save"), words.finish.save),
+      ),
+    );
+  };
+  const all = { href: `/api/books/${book.id}/listing`, download: files[0].name.replace(/-[a-z]+\.jpg$/, ".zip") };
+  return [
+    h(
+      "div.row",
+      {},
+      h("p.hint.gap", {}, words.finish.listingHint),
+      h("a.button.primary", all, icon("save"), words.finish.saveAll),
+    ),
+    h("div.listing", {}, files.filter(isPicture).map(pictureView)),
+    h("ul", {}, files.filter((file) => !isPicture(file)).map(documentView)),
+  ];
+}
+
+/** @param {Finish | undefined} listing */
+function listingView(listing) {
   return section(
     words.finish.listing,
     !listing && button("image", words.finish.makeListing, () => start("listing")),
     listing?.work && progressView(listing.work),
     listing?.problems?.map((problem) => problemView(problem, false)),
-    listing?.files && [h("p.hint", {}, words.finish.listingHint), h("div.listing", {}, listing.files.map(pictureView))],
+    listing?.files && listingFilesView(listing.files),
   );
 }
 
@@ -184,7 +216,7 @@ function body() {
           h("summary", {}, counted(words.finish.notes, notes.length)),
           h("ul.notes", {}, notes),
         ),
-      !book.news.book?.chapters[0].pupil && listingView(listing),
+      listingView(listing),
     ),
     facts && (facts.isService ? formView(facts) : stepsView(facts)),
   );
