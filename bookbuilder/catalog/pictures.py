@@ -19,6 +19,7 @@ def pairs_in(text: str) -> tuple[Names, ...]:
 SETS = {name: pairs_in(text) for name, text in _LISTED["sets"].items()}
 # Seasonal pictures would date a book that did not ask for them.
 SETS["everyday"] = tuple(pair for name in ("animals", "sea", "space", "vehicles", "fantasy") for pair in SETS[name])
+SPARE_PAIRS = pairs_in(_LISTED["spare"]["pairs"])
 
 
 def task_key(start: str, finish: str) -> str:

@@ -9,7 +9,7 @@ from making import made
 from bookbuilder.art import cast
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES, Shape
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, task_key
+from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, SPARE_PAIRS, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.assets import Assets, named_pairs, picture_set
 from bookbuilder.config.orders import orders_of
@@ -52,7 +52,7 @@ def phrases(**keys):
 
 
 def test_every_pair_is_drawn_and_has_its_phrase_and_no_phrase_is_left_over():
-    named = {pair for some in (*GEOMETRIC.values(), *LISTED.values(), *SETS.values()) for pair in some}
+    named = {pair for some in (*GEOMETRIC.values(), *LISTED.values(), *SETS.values(), SPARE_PAIRS) for pair in some}
     assert all(cast.find(name) for name in {*LISTED, *(name for pair in named for name in pair)})
     named |= {pair for name in SCENES for pair in scene(name).pairs}
     tasks = {key for key in tables.language("en").phrases if key.startswith("task_") and key.count("_") > 1}

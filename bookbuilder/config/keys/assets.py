@@ -17,7 +17,7 @@ from bookbuilder.base.errors import Key, Refusal, UnknownName, key_of
 from bookbuilder.base.files import OwnFile, likely_file
 from bookbuilder.base.words import flag, quoted, says_no, single, squashed, suggestion, text
 from bookbuilder.catalog.named import picture_name
-from bookbuilder.catalog.pictures import SETS, Names, task_key
+from bookbuilder.catalog.pictures import SETS, SPARE_PAIRS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.person import person
 from bookbuilder.config.keys.values import known_name
@@ -85,7 +85,8 @@ def known_pairs() -> tuple[Pair, ...]:
 def pair_of(start: Picture, finish: Picture) -> Pair:
     """Two pictures, with their task if they are a built-in pair. A person keeps it in any look."""
     kinds = cast.kind_of(start), cast.kind_of(finish)
-    return Pair(start, finish, next((pair.phrase for pair in known_pairs() if pair[:2] == kinds), "task"))
+    with_tasks = (*known_pairs(), *named_pairs(SPARE_PAIRS))
+    return Pair(start, finish, next((pair.phrase for pair in with_tasks if pair[:2] == kinds), "task"))
 
 
 def _is_named(picture: Picture, text: str) -> bool:
