@@ -40,14 +40,16 @@ def named(name: str) -> str:
 @cache
 def other_names() -> dict[str, str]:
     """The one of the cast that each everyday word stands for."""
-    return {word: name for name in CAST for word in DRAWINGS[name].also_called.split(", ") if word}
+    words = {name: DRAWINGS[name].also_called for name in CAST if name not in people.ROLES}
+    words |= {name: role.get("also_called", "") for name, role in people.ROLES.items()}  # without posing them all
+    return {word: name for name in CAST for word in words[name].split(", ") if word}
 
 
 def find(text: str) -> str | None:
-    """The picture that a name or an emoji means, as a user typed it."""
+    """The picture that a name or an emoji means, as a user typed it. A whole figure of ours goes before a bust."""
     if not (word := squashed(text)):
         return emoji.find(text)
-    ours = next((name for name in CAST if squashed(name) == word), None)
-    return (
-        ours or emoji.find(text) or next((name for one, name in other_names().items() if squashed(one) == word), None)
-    )
+    found = next((name for name in CAST if squashed(name) == word), None) or emoji.find(text)
+    if found and not emoji.is_bust(found):
+        return found
+    return next((name for one, name in other_names().items() if squashed(one) == word), found)

@@ -167,3 +167,23 @@ def test_one_maze_is_made_changed_and_printed_by_keyboard_alone(user, texts):
     with user.page.expect_download() as download:
         press("Save")
     assert "unicorn" in texts(download.value.path())[0]
+
+
+def test_a_present_gets_a_hero_like_its_owner_who_can_be_changed_later(user):
+    start(user, "A present")
+    user.button("Make a look-alike").click()
+    for group, choice in (("Who", "Boy"), ("Skin", "Brown"), ("Hair", "Curls"), ("Clothes", "Teal")):
+        user.page.get_by_role("group", name=group, exact=True).get_by_role("button", name=choice).click()
+    user.field("Glasses").check()
+    expect(user.page.get_by_alt_text("The hero")).not_to_have_js_property("naturalWidth", 0)
+    user.check_access()
+    user.button("Use this hero").click()
+    answer(user)
+    answer(user)
+    answer(user, "10 mazes", then="Make my book")
+    user.wait()
+    hero = {"person": "boy", "skin": "brown", "hair": "curls", "color": "teal", "glasses": "true"}
+    assert user.saved("cover", "picture") == hero
+    before = user.pictures()
+    user.click("Hero Boy", "Make a look-alike", "Astronaut", "Use this hero")
+    assert user.saved("cover", "picture") == hero | {"person": "astronaut"} and user.pictures() != before
