@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=bookbuilder.schema.json
-# Twenty-eight Christmas mazes in color for KDP. `subject` dresses the cover and the mazes that have no scene.
+# Twenty-five Christmas mazes in color for KDP. `subject` dresses the cover and the mazes that have no scene.
 title: Merry Christmas Mazes
 subtitle: Help Santa deliver every present
 author: Your Name
@@ -9,7 +9,7 @@ trim: letter      # The size of a page. Or a4, 8x10in
 paper: color
 theme: playful
 subject: christmas
-cover: {color: red, ages: 4-8}
+cover: {ages: 4-8}
 
 chapters:
   - title: Dear Santa
@@ -17,26 +17,26 @@ chapters:
     scene: christmas
     view: mixed   # Each maze is built in another way than the one before.
     difficulty: beginner to 1.8
-    count: 6
+    count: 5
 
   - title: Trim the Tree
     intro: Every maze here has the shape of something festive.
     scene: christmas
-    shape: [christmas-tree, stocking, snowman, bauble, toy-sack, gingerbread-man]
+    shape: [christmas-tree, stocking, snowman, toy-sack, gingerbread-man]
     grid: [square, organic]
     difficulty: 1.8 to 2.4
-    count: 6
+    count: 5
 
   - title: The Toy Workshop
     intro: The elves need a hand. Pick up what they dropped, and keep away from the coal!
     scene: christmas
     view: mixed
     difficulty: 2.1 to 2.6
-    count: 6
+    count: 5
     mazes:
-      2: {puzzle: {collect: 3}}
-      4: {puzzle: avoid}
-      6: {puzzle: {message: HO HO HO}}
+      1: {puzzle: {collect: 3}}
+      3: {puzzle: avoid}
+      5: {puzzle: {message: HO HO HO}}
 
   - title: What Is in the Box?
     intro: Solve each maze to unwrap the picture that hides in it.
