@@ -35,7 +35,7 @@ def inks_of(person, in_color):
 
 def test_every_role_and_every_choice_of_a_look_prints():
     for turn, role in enumerate(people.ROLES):
-        person = people.person_with(role, people.Look(*(one[turn % len(one)] for one in people.choices().values())))
+        person = people.person_with(role, people.Features(*(one[turn % len(one)] for one in people.choices().values())))
         assert not any(ink.is_grey and 0 < ink.black < PALE.black for ink in inks_of(person, True)), person
         assert inks_of(person, False) == {BLACK, WHITE}, person
 

@@ -31,7 +31,7 @@ _ONE_IN_GLASSES = 6
 _ROSY, _BLUSH = (250, 96, 110), 0.36  # what cheeks are mixed with, and how much
 
 
-class Look(NamedTuple):
+class Features(NamedTuple):
     """What tells two people in one role apart. Each value is one of `choices`."""
 
     skin: str
@@ -51,19 +51,19 @@ def choices() -> dict[str, tuple[str, ...]]:
     """The values that each field of a look can have."""
     body = kit("body")
     tables = body["skins"], kit("hair"), body["hair_colors"], body["colors"], ("no", "yes")
-    return dict(zip(Look._fields, map(tuple, tables)))
+    return dict(zip(Features._fields, map(tuple, tables)))
 
 
 def role_of(person: str) -> str:
     return person.partition(":")[0]
 
 
-def look_of(person: str) -> Look:
+def look_of(person: str) -> Features:
     role, *look = person.split(":")
-    return Look(*look or ROLES[role]["look"].split())
+    return Features(*look or ROLES[role]["look"].split())
 
 
-def person_with(role: str, look: Look) -> str:
+def person_with(role: str, look: Features) -> str:
     return ":".join((role, *look))
 
 
@@ -74,7 +74,7 @@ def another(role: str, dice: Dice) -> str:
     alike = [name for name, hair in hairs.items() if sort in hair.get("goes_with", "").split()]
     hair = dice.choice([name for name in alike if worn.issuperset(hairs[name].get("needs", "").split())])
     skin, glasses = dice.choice(list(usual)), "no" if dice.below(_ONE_IN_GLASSES) else "yes"
-    return person_with(role, Look(skin, hair, dice.choice(usual[skin].split()), own.color, glasses))
+    return person_with(role, Features(skin, hair, dice.choice(usual[skin].split()), own.color, glasses))
 
 
 class _Piece(NamedTuple):
@@ -82,7 +82,7 @@ class _Piece(NamedTuple):
     colors: Sequence[str] = ()  # for its `a` and `b`
 
 
-class _Part(NamedTuple):
+class _Posed(NamedTuple):
     kind: str  # with `fine` and `on`
     girth: float
     color: str
@@ -94,7 +94,7 @@ def _piece(text: str) -> _Piece:
     return _Piece(next(kit(file)[name] for file in ("clothes", "hats", "things") if name in kit(file)), colors)
 
 
-def _colors(look: Look) -> dict[str, str]:
+def _colors(look: Features) -> dict[str, str]:
     body = kit("body")
     skin = body["skins"].get(look.skin, look.skin)  # a troll has one of its own
     blush = bytes(mixed(color_named(skin, {}), _ROSY, _BLUSH)).hex()
@@ -119,7 +119,7 @@ class _Person:
 
     def _painted(
         self, text: str, colors: Sequence[str], frames: Sequence[Frame], limbs: Sequence[Limb] = ()
-    ) -> Iterator[_Part]:
+    ) -> Iterator[_Posed]:
         """Yields typed parts. Each is drawn in all the frames, and its stretches along all the limbs."""
         known = self.colors | {name: self._color(color) for name, color in zip("ab", colors)}
         for line in re.split(r"\n(?! )", text.strip()):
@@ -131,13 +131,13 @@ class _Person:
             data = [limb.stretch(*numbers) for numbers in map(list, stretches) for limb in limbs]
             data += [frame.placed(rest) for frame in places]
             color = known.get(words["color"], words["color"]) + words["tone"]
-            yield _Part((words["fine"] or "") + words["kind"], float(words["girth"] or 0), color, combined(data))
+            yield _Posed((words["fine"] or "") + words["kind"], float(words["girth"] or 0), color, combined(data))
 
     def _color(self, text: str) -> str:
         name = text.rstrip("+-")
         return self.colors.get(name, name) + text.removeprefix(name)
 
-    def _layers(self, names: str, frames: Sequence[Frame], limbs: Sequence[Limb] = ()) -> Iterator[_Part]:
+    def _layers(self, names: str, frames: Sequence[Frame], limbs: Sequence[Limb] = ()) -> Iterator[_Posed]:
         """Yields what all the pieces have in some layers. A piece may hide those of the pieces before it."""
         for name in names.split():
             hiding = (at for at, piece in enumerate(self.pieces) if name in piece.layers.get("hides", "").split())
@@ -145,7 +145,7 @@ class _Person:
                 if name in piece.layers:
                     yield from self._painted(piece.layers[name], piece.colors, frames, limbs)
 
-    def _legs(self) -> Iterator[_Part]:
+    def _legs(self) -> Iterator[_Posed]:
         limbs, feet = [], []
         for side, way in (("right", 1), ("left", -1)):
             knee_x, knee_y, x, y, turn, toes = self.stance[side]
@@ -155,7 +155,7 @@ class _Person:
         for foot in feet:
             yield from self._layers("feet", [foot])
 
-    def _arms(self, in_front: bool) -> Iterator[_Part]:
+    def _arms(self, in_front: bool) -> Iterator[_Posed]:
         for side, way, name in zip(("left", "right"), (1, -1), self.gestures, strict=True):
             gesture = kit("body")["gestures"][name]
             if gesture.get("in_front", False) != in_front:
@@ -171,7 +171,7 @@ class _Person:
             yield from self._painted(arm.replace("\n", " "), [self.role.get("gloves", "skin")], [hand], [limb])
             yield from self._layers("arms", [], [limb])
 
-    def parts(self) -> Iterator[_Part]:
+    def parts(self) -> Iterator[_Posed]:
         yield from self._layers("behind", [UPRIGHT])
         yield from self._layers("back", [self.trunk])
         yield from self._layers("nape crest", [self.head])

@@ -82,7 +82,7 @@ def _own_words(typed: str) -> str:
 def _checked(job: Job, answers: JobAnswers) -> JobAnswers:
     """The answers as the tables spell them, with the usual for any that is empty or that the job does not ask."""
     given = {field: value for field, value in answers._asdict().items() if value and field in (*job.asks, "paper_size")}
-    checked = JobAnswers()._asdict() | job.usual | given
+    checked: Keys = JobAnswers()._asdict() | job.usual | given
     for field, offered in (*job.offers.items(), ("paper_size", _PAPER_SIZES)):
         if checked[field] not in offered:
             cause = f"{words.quoted(str(checked[field]))} is not one of the choices"
