@@ -75,7 +75,7 @@ class Drawing:
                 continue
             data = outline(words["outline"])
             data += transformed(data, -1, 1, 2 * _MIDDLE * UNITS) if words["twin"] else PathData()
-            data = anticlockwise(data) if kind == "body" else data
+            data = anticlockwise(data) if kind in ("body", ROOM) else data
             yield Part(kind, color, data, UNITS * float(words["girth"] or 0), fine, bool(words["on"]))
 
     def parts_of(self, variant: int) -> list[Part]:
