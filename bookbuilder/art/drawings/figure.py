@@ -76,7 +76,9 @@ def _layers(part: Part, area: BaseGeometry) -> Iterator[Layer]:
 def _body(parts: list[Part], silhouette: MultiPolygon) -> MultiPolygon:
     rooms = [part for part in parts if part.kind == ROOM]
     given, kept = ([Polygon(), *(_area(one) for one in rooms if (one.color == "not") == way)] for way in (False, True))
-    return fattest((silhouette & shapely.union_all(given)) - shapely.union_all(kept))
+    # A room that copies the outline of a part must still reach the silhouette, or a maze could have no way in.
+    room = shapely.union_all(given).buffer(_EDGE + _SEAM, quad_segs=4)
+    return fattest((silhouette & room) - shapely.union_all(kept))
 
 
 @lru_cache(maxsize=128)
