@@ -28,7 +28,7 @@ _REACH = 30 * UNITS  # of the widest pen, beyond a path that is stored once
 class Drawn(Group):
     """The marks of one of our own drawings. A listing looks for these, to say what a model made."""
 
-    drawing: Drawing | None = None
+    name = ""  # a copy has none
 
 
 def contour_weight(size: float) -> float:
@@ -118,5 +118,5 @@ def drawing_marks(drawing: Drawing, look: Look, box: Box, variant: int, haze: Ha
     marks += pen.marks(drawing.parts_of(variant))
     across, (x, y), (to_x, to_y) = -scale if variant // drawing.variants % 2 else scale, bounds.center, box.center
     drawn = Drawn(marks, (across, 0, 0, scale, round(to_x - across * x, 1), round(to_y - scale * y, 1)))
-    drawn.drawing = drawing
+    drawn.name = drawing.name
     return [drawn]

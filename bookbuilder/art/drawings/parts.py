@@ -61,6 +61,7 @@ class Drawing:
     stand: tuple[float, float] | None = None  # the y of a picture's feet, and its width
     also_called: str = ""  # other names of one of the cast, with commas between them
     has_face: bool = False
+    name: str = ""  # of a person, the role
 
     def _parts(self, variant: int) -> Iterator[Part]:
         for text in re.split(r"\n(?! )", self.parts.strip()):
@@ -144,8 +145,10 @@ def _scenery() -> dict[str, dict[str, Any]]:
 @lru_cache(maxsize=2048)  # people have looks without end
 def _drawing(name: str) -> Drawing:
     if role := people.ROLES.get(people.role_of(name)):
-        return Drawing(people.parts_of(name), also_called=role.get("also_called", ""), has_face=True)
-    return Drawing(**toml(f"cast/{name}") if name in CAST else _scenery()[name])
+        return Drawing(
+            people.parts_of(name), also_called=role.get("also_called", ""), has_face=True, name=people.role_of(name)
+        )
+    return Drawing(**toml(f"cast/{name}") if name in CAST else _scenery()[name], name=name)
 
 
 class _Drawings(Mapping[str, Drawing]):

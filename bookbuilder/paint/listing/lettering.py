@@ -66,7 +66,7 @@ class Lettering(NamedTuple):
         edges = [
             mark for one in lines for mark in outlines(one._replace(halo=Stroke(DEEP, _OUTLINE * one.size), ink=DEEP))
         ]
-        return [moved(edges, 0, -_DROP * lines[0].size), *edges, *lines]
+        return [moved(edges, 0, -_DROP * max((one.size for one in lines), default=0)), *edges, *lines]
 
     def badge(self, claims: Claims, box: Box) -> list[Mark]:
         """The number of mazes, on a star or a seal that fills a square box."""

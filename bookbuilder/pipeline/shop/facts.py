@@ -9,6 +9,7 @@ from bookbuilder.base.errors import counted, joined
 from bookbuilder.base.geometry import INCH, MM
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import PRINTERS, is_color
+from bookbuilder.config.composing.tables import subject_of
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.tree import Node
@@ -132,7 +133,10 @@ def _keywords(plan: Plan, claims: Claims) -> list[str]:
     if book.language == "en":
         kinds = (kind for kind, _ in Counter(map(_kind, plan.entries)).most_common())
         levels = (words.level(level).lower() for level, _ in Counter(one.level for one in plan.entries).most_common(2))
-        found += (f"{word} mazes" for word in (_subject(plan), *levels, *kinds, *_scenes(plan)) if word)
+        subject, *scenes = (
+            name and subject_of(name, "young").noun.lower() for name in (_subject(plan), *_scenes(plan))
+        )
+        found += (f"{word} mazes" for word in (subject, *levels, *kinds, *scenes) if word)
     else:
         found += (words.level(level) for level in sorted({entry.level for entry in plan.entries}))
     return list(dict.fromkeys(filter(None, [*found, claims.answers])))[:_MOST_KEYWORDS]

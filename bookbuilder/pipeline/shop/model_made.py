@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bookbuilder.art import cast
-from bookbuilder.art.drawings.parts import CAST, DRAWINGS, Drawing
 from bookbuilder.base.errors import Key, Typed, counted
 from bookbuilder.catalog import tables
 from bookbuilder.config.composing.recognising import model_made_texts, own_texts
@@ -18,9 +17,10 @@ from bookbuilder.paint.documents import page_marks
 from bookbuilder.plan.plan import Plan
 from bookbuilder.scenery.drawing import Drawn
 
+_TASKS = "the tasks and rules over the mazes"
 # The sorts of phrase, by how their names start. The first that fits holds.
 _SORTS = {
-    "the tasks and rules over the mazes": ("task", "rule_"),
+    _TASKS: ("task", "rule_"),
     "introductions and instructions": ("intro_", "how_to_"),
     "the blurb on the back cover": ("cover_text",),
     "headings and labels": ("",),
@@ -31,11 +31,11 @@ _TEXT_NAMES = {
 }  # fmt: skip
 
 
-class Printed(NamedTuple):
+class _Contents(NamedTuple):
     """What some marks hold."""
 
     texts: set[str]  # less all that a config gave
-    drawings: set[Drawing | None]  # ours; None is one that does not say which it is
+    drawings: set[str]  # the names of ours
 
 
 class ModelMade(NamedTuple):
@@ -66,19 +66,21 @@ def _less_typed(book: Book, source: str) -> str:
     return rest
 
 
-def _printed(book: Book, pages: Iterable[list[Mark]]) -> Printed:
-    found, seen = Printed(set(), set()), set[object]()
+def _printed(book: Book, pages: Iterable[list[Mark]]) -> _Contents:
+    found, seen = _Contents(set(), set()), set[object]()
     for mark in (mark for marks in pages for mark in _each(marks, seen)):
         if isinstance(mark, Text):
             found.texts.add(_less_typed(book, mark.source))
         elif isinstance(mark, Drawn):
-            found.drawings.add(mark.drawing)
+            found.drawings.add(mark.name)
     return found
 
 
-def _phrase_sorts(book: Book, texts: set[str]) -> list[str]:
+def _phrase_sorts(plan: Plan, texts: set[str]) -> list[str]:
     """The sorts of built-in phrase that are among the texts."""
-    every, found = "\n".join(texts), set()
+    book, every = plan.design.book, "\n".join(texts)
+    # A task may be put together from the names of its pictures, and so be no phrase.
+    found = {_TASKS for entry in plan.entries if entry.task and not isinstance(entry.task, Typed)}
     for name, phrase in tables.language(book.language).phrases.items():
         words = max(re.split(r"\{\w+\}", phrase), key=len).strip()
         is_ours = name not in book.text and not name.startswith(("listing_", "sign_"))
@@ -106,18 +108,17 @@ def _config_texts(tree: Node, owner: str) -> tuple[list[str], list[str]]:
     return named(ours), named(own)
 
 
-def _images(plan: Plan, inside: Printed, cover: Printed) -> Iterator[str]:
-    drawings = inside.drawings | cover.drawings
+def _images(plan: Plan, inside: _Contents, cover: _Contents) -> Iterator[str]:
     shapes = (shape for entry in plan.entries if (shape := entry.order.recipe.shape or entry.order.recipe.hidden))
-    names = {shape.name for shape in shapes if shape.kind not in ("text", "image") and cast.is_drawn(shape.name)}
-    ours = {DRAWINGS[name]: name for name in CAST} if drawings else {}
+    figures = {shape.name for shape in shapes if shape.kind not in ("text", "image")}
+    names = {cast.kind_of(name) for name in figures | inside.drawings | cover.drawings if cast.is_drawn(name)}
     if scenes := sum(bool(entry.order.scene or pictured(entry)) for entry in plan.entries):
         yield f"the scenery and materials of {counted(scenes, 'maze')}"
-    elif inside.drawings - ours.keys():
+    elif inside.drawings - names:
         yield "scenery on its pages"
-    if cover.drawings - ours.keys():
+    if cover.drawings - names:
         yield "scenery on the cover"
-    if names := names | {name for drawing, name in ours.items() if drawing in drawings}:
+    if names:
         yield f"these drawings: {', '.join(sorted(names))}"
 
 
@@ -129,7 +130,7 @@ def model_made(plan: Plan, tree: Node) -> ModelMade:
     inside = _printed(book, (page_marks(plan, plan.pages.laid_out(page)) for page in pages))
     fronts = [page_marks(plan, page) for page in plan.pages.outline if page.kind == "cover"]
     cover = _printed(book, [wraparound(plan).marks] if plan.has_wraparound else fronts)
-    sorts, (ours, own) = _phrase_sorts(book, inside.texts | cover.texts), _config_texts(tree, book.owner)
+    sorts, (ours, own) = _phrase_sorts(plan, inside.texts | cover.texts), _config_texts(tree, book.owner)
     is_translated = sorts and book.language in tables.LANGUAGES and book.language != "en"
     translations = [f"the built-in phrases, from English into {tables.language(book.language).name}"]
     return ModelMade(ours + sorts, list(_images(plan, inside, cover)), translations if is_translated else [], own)
