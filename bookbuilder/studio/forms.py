@@ -80,7 +80,13 @@ def catalog() -> Json:
         "levels": LEVEL_NAMES,
         "languages": {code: tables.language(code).name for code in tables.LANGUAGES},
         "jobs": {
-            name: {"asks": job.asks, "offers": job.offers, "usual": job.usual, "unit": job.unit}
+            name: {
+                "asks": job.asks,
+                "offers": job.offers,
+                "usual": job.usual,
+                "unit": job.unit,
+                "hasHero": job.has_hero,
+            }
             for name, job in JOBS.items()
         },
         "uploads": {sort: {"endings": endings, "mostBytes": MOST_BYTES[sort]} for sort, endings in ENDINGS.items()},

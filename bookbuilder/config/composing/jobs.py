@@ -27,6 +27,7 @@ from bookbuilder.typeset.lines import Typeface
 
 _TABLE = toml("starter/jobs")
 _INKS, _PAPER_SIZES = ("color", "black"), ("letter", "a4")
+_UNASKED = ("paper_size", "hero")  # answers that are no question of their own
 _TEENS = "13-17"
 _LONGEST_IN_MAZE = 12  # letters. A longer name leaves a strip of a maze round a label
 _SHEETS_DRAFTED = 12  # worksheets are the first few mazes of a book of so many
@@ -58,11 +59,13 @@ class Job(NamedTuple):
     offers: dict[str, list[str]]  # the choices for ages, length, printer and ink; only the usual, if it is not asked
     usual: dict[str, str]
     unit: str  # what its length counts
+    has_hero: bool  # whether a `hero` may come with the name
 
 
 def _job(row: Keys) -> Job:
     offers = {field: row["offers"].get(field, usual).split() for field, usual in row["usual"].items()}
-    return Job(tuple(row["asks"].split()), offers | {"ink": list(_INKS)}, row["usual"], row["unit"])
+    asks = tuple(row["asks"].split())
+    return Job(asks, offers | {"ink": list(_INKS)}, row["usual"], row["unit"], row.get("has_hero", False))
 
 
 JOBS = {name: _job(row) for name, row in _TABLE["jobs"].items()}
@@ -81,7 +84,7 @@ def _own_words(typed: str) -> str:
 
 def _checked(job: Job, answers: JobAnswers) -> JobAnswers:
     """The answers as the tables spell them, with the usual for any that is empty or that the job does not ask."""
-    given = {field: value for field, value in answers._asdict().items() if value and field in (*job.asks, "paper_size")}
+    given = {field: value for field, value in answers._asdict().items() if value and field in (*job.asks, *_UNASKED)}
     checked: Keys = JobAnswers()._asdict() | job.usual | given
     for field, offered in (*job.offers.items(), ("paper_size", _PAPER_SIZES)):
         if checked[field] not in offered:

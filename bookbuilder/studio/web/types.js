@@ -129,7 +129,13 @@
 
 /**
  * @typedef {{ choices: string[], types: string[], section: string, about: string, usual: string }} Field
- * @typedef {{ asks: string[], offers: Record<string, string[]>, usual: Record<string, string>, unit: string }} Job
+ *
+ * @typedef {object} Job
+ * @property {string[]} asks
+ * @property {Record<string, string[]>} offers
+ * @property {Record<string, string>} usual
+ * @property {string} unit
+ * @property {boolean} hasHero
  *
  * @typedef {object} People
  * @property {Record<string, Record<string, string>>} roles The look that each has of its own.

@@ -138,7 +138,7 @@ export function jobScreen(name) {
     return h("fieldset.question", {}, h("legend", {}, question("pupils")[0]), file);
   }
 
-  function heroQuestion() {
+  function heroView() {
     const choose = (/** @type {typeof hero} */ chosen) => ((hero = chosen), redraw());
     const some = hero ? [hero] : [{ person: "girl" }, { person: "boy" }, { person: "child" }];
     const line = [
@@ -146,12 +146,11 @@ export function jobScreen(name) {
       button(null, hero ? words.person.change : words.person.open, () => openPersonDialog(hero, choose)),
       hero && iconButton("close", words.person.forget, () => choose(undefined)),
     ];
-    return h("fieldset.question", {}, h("legend", {}, question("hero")[0]), h("p.chosen-file", {}, line));
+    return h("p.chosen-file", {}, line);
   }
 
   /** @param {string} field */
   function questionView(field) {
-    if (field === "hero") return heroQuestion();
     if (field === "pupils") return pupilsQuestion();
     if (field === "subject") {
       const scenes = catalog.sections.Book.subject.choices.filter((one) => one !== "none");
@@ -162,7 +161,8 @@ export function jobScreen(name) {
     const oninput = (/** @type {any} */ event) => answer(field, event.target.value);
     const onchange = () =>
       answers[field] === answers[field].toLowerCase() && answer(field, capitalized(answers[field]));
-    return typedAnswer(field, "input", { value: answers[field] ?? "", oninput, onchange, autocomplete: "off" });
+    const props = { value: answers[field] ?? "", oninput, onchange, autocomplete: "off" };
+    return typedAnswer(field, "input", props, field === "name" && job.hasHero && heroView());
   }
 
   function formView() {
