@@ -172,6 +172,7 @@ def _maze(entry: Entry) -> Json:
         "weave": recipe.weave and "true",
         "start": entry.pair and name_of(entry.pair.start),
         "finish": entry.pair and name_of(entry.pair.finish),
+        "token": entry.token_picture and name_of(entry.token_picture),
     }
     return {
         "number": entry.number,

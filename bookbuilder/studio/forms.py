@@ -75,6 +75,7 @@ def catalog() -> Json:
         "samples": {group.name: [path.stem for path in files.listed(group)] for group in samples},
         "heroes": _heroes(),
         "people": _people(),
+        "pictured": [name for name, kind in KINDS.items() if kind.has_pictures],
         "puzzles": {name: kind.offers for name, kind in KINDS.items()},
         "colors": {name: f"#{on_screen(ink).hex()}" for name, ink in COLORS.items()},
         "levels": LEVEL_NAMES,

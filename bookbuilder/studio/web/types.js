@@ -149,6 +149,7 @@
  * @property {string[][]} heroes The names of each built-in picture.
  * @property {People} people
  * @property {Record<string, Record<string, (string | number)[]>>} puzzles The options of each kind.
+ * @property {string[]} pictured The kinds that take a picture.
  * @property {Record<string, string>} colors
  * @property {string[]} levels
  * @property {Record<string, string>} languages

@@ -172,8 +172,9 @@ function lookTile(key, label, items, open, isLocked) {
  * @param {Key} key
  * @param {{ label: string, hint: string }} about
  * @param {string | undefined} shown
+ * @param {(picture: unknown) => unknown} write
  */
-export function heroTile(key, { label, hint }, shown) {
+export function heroTile(key, { label, hint }, shown, write = (picture) => set(key, picture)) {
   const now = typeof valueAt(key) === "string" ? valueAt(key) : (valueAt(key)?.person ?? shown);
   const person = valueAt(key)?.person ? valueAt(key) : entry(catalog.people.roles, now) && { person: now };
   const open = () =>
@@ -181,12 +182,10 @@ export function heroTile(key, { label, hint }, shown) {
       title: hint,
       items: () => [...ownImages((name) => name), ...builtInHeroes()],
       isChosen: (item) => item.value === (HEROES.get(now) ?? now),
-      choose: (item) => set(key, item.value),
+      choose: (item) => write(item.value),
       tools: () => [
-        button("people", words.person.open, () => openPersonDialog(person, (chosen) => set(key, chosen))),
-        button("upload", words.gallery.ownPicture, () =>
-          chooseFile("image", (name) => (closeDialog(), set(key, name))),
-        ),
+        button("people", words.person.open, () => openPersonDialog(person, write)),
+        button("upload", words.gallery.ownPicture, () => chooseFile("image", (name) => (closeDialog(), write(name)))),
         valueAt(key) !== undefined && button(null, words.gallery.usualPicture, () => (closeDialog(), set(key, null))),
       ],
     });
@@ -210,6 +209,18 @@ function bridgesTile(key, shown, disabled) {
     h("span", {}, aboutKey("weave").label),
     h("small", {}, isUpToView ? words.gallery.byView : words.fields.flags[hasBridges ? "true" : "false"]),
   );
+}
+
+/**
+ * A tile for the picture of a puzzle's items or obstacles, if it has any.
+ * @param {Key} key Of `puzzle`.
+ * @param {string | undefined} shown
+ */
+function tokenTile(key, shown) {
+  const kind = choiceOf("puzzle", valueAt(key));
+  const usual = entry(catalog.puzzles, kind)?.[kind]?.[0] ?? true;
+  const write = (/** @type {unknown} */ picture) => set(key, { [kind]: valueAt([...key, kind]) ?? usual, picture });
+  return catalog.pictured.includes(kind) && heroTile([...key, "picture"], aboutKey("picture", "Puzzle"), shown, write);
 }
 
 /**
@@ -247,6 +258,7 @@ export function looksView(base, shown) {
       tiles.slice(0, 3),
       hasOwnEnds && !Array.isArray(valueAt([...base, "pictures"])) && ends,
       tiles.slice(3),
+      tokenTile([...base, "puzzle"], shown?.token),
       bridgesTile([...base, "weave"], shown, isLocked),
     ),
     optionFields([...base, "puzzle"], choiceOf("puzzle", valueAt([...base, "puzzle"]))),
