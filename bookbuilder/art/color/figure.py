@@ -17,7 +17,19 @@ from shapely.affinity import scale
 from shapely.geometry.base import BaseGeometry
 
 from bookbuilder.art import artwork, emoji
-from bookbuilder.art.artwork import FLATNESS, SIDE, WHITE, Artwork, Layer, areas, closed, filled, opened, polygons
+from bookbuilder.art.artwork import (
+    FLATNESS,
+    SIDE,
+    WHITE,
+    Artwork,
+    Layer,
+    areas,
+    closed,
+    filled,
+    opened,
+    polygons,
+    strands,
+)
 from bookbuilder.art.color.coats import Coat, blended, coats, opaque_layers, without_emblems
 from bookbuilder.art.color.lineart import Inking, Part, Thresholds, eyes_among, glints, is_eye, line_art, parts
 from bookbuilder.base.bundled import toml
@@ -28,6 +40,7 @@ from bookbuilder.typeset.lines import EMOJI
 _SEAM = 3  # half the widest gap between two colors that was not meant as one
 _WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
 _SHORTEST_WHISKER = 40
+_FINE_WHISKER = 8  # the width of one at a muzzle: as wide as the font has them, they would clot
 _PUPIL = (35, 35, 35)
 _PINHOLE, _SMALLEST_GAP = 900, 30  # the areas of a hole that the silhouette passes over, and of one painted white
 _SLIVER = 7  # half the width of a gap that would look like a flaw
@@ -69,6 +82,8 @@ class Hints(NamedTuple):
     stroke: Numbers = ()
     plain: Numbers = ()
     pupils: Sequence[Numbers] | None = None
+    erased: Sequence[Numbers] = ()
+    spots: Sequence[Numbers] = ()
     lines: Sequence[Numbers] = ()
     lighter: bool = False
     whole: bool = False
@@ -99,6 +114,11 @@ def _polygon(corners: Numbers) -> Polygon:
     return Polygon(np.reshape(corners, (-1, 2)))
 
 
+def _oval(numbers: Numbers) -> Polygon:
+    x, y, across, up = numbers
+    return scale(shapely.Point(x, y).buffer(1, quad_segs=24), across, up)
+
+
 def fattest(area: BaseGeometry, inside: Numbers = ()) -> MultiPolygon:
     """The largest piece of an area that a path can run through, with its corners but without its slivers.
 
@@ -118,7 +138,7 @@ def _hinted_body(silhouette: MultiPolygon, parts: Sequence[Part], hints: Hints) 
         return MultiPolygon()
     room = silhouette & _picked(parts, hints.only) if hints.only else silhouette
     kept = [spline(cut).buffer(0.5) for cut in hints.cuts] + [_picked(parts, points) for points in hints.parts]
-    kept += (scale(shapely.Point(x, y).buffer(1, quad_segs=24), rx, ry) for x, y, rx, ry in hints.ovals)
+    kept += map(_oval, hints.ovals)
     kept += map(_polygon, hints.polygons)
     return fattest(room - shapely.union_all([Polygon(), *kept]), hints.inside)
 
@@ -223,14 +243,28 @@ def assembled(character: str, painted: Sequence[Coat], hints: Hints, limits: Thr
     # A whisker is drawn alike on both sides of the outline.
     drawn = [p._replace(role="black") if p.role == "stroke" and p.area.intersects(whiskers) else p for p in found]
     lines, darks = line_art([*drawn, Part(pupils, "black")], silhouette)
-    lines = MultiLineString([*lines.geoms, *map(spline, hints.lines)])
     darks = areas((darks & silhouette | whiskers).simplify(FLATNESS).buffer(0))
     lights = glints(darks if hints.pupils is None else pupils)
 
     colors = opaque_layers(painted, (silhouette | whiskers).buffer(1))
     layers = (Layer(gaps, WHITE), *colors, Layer(pupils, _PUPIL), Layer(lights, WHITE))
     shown = tuple(layer for layer in layers if layer.area)
-    return Artwork(silhouette, silhouette, shown, lines, areas(darks - lights)), found
+    return _redrawn(Artwork(silhouette, silhouette, shown, lines, areas(darks - lights)), whiskers, hints), found
+
+
+def _redrawn(art: Artwork, whiskers: MultiPolygon, hints: Hints) -> Artwork:
+    """The artwork with its line art erased and drawn anew, where the hints say so. Whiskers there get finer."""
+    lines, darks = strands(art.lines), art.darks
+    if hints.erased:
+        blank = shapely.union_all([shapely.box(*corners) for corners in hints.erased]) & art.silhouette.buffer(_SEAM)
+        near = [one for one in whiskers.geoms if one.dwithin(blank, _SHORTEST_WHISKER)]
+        whole = art.silhouette | whiskers  # so that a whisker is pared from both sides, and not from its root
+        fine = (whole.buffer(min(_FINE_WHISKER / 2 - one.area / one.length, 0)) & one for one in near)
+        left = opened(darks - shapely.union_all([blank, *near]), 1)
+        spots = shapely.union_all([Polygon(), *map(_oval, hints.spots)]) & art.silhouette
+        darks = areas(shapely.union_all([left, spots, *fine]).simplify(FLATNESS).buffer(0))
+        lines = [line for line in strands(art.lines - blank) if line.length > 2 * _WHISKER]
+    return art._replace(lines=MultiLineString([*lines, *map(spline, hints.lines)]), darks=darks)
 
 
 def _from_black_font(character: str) -> Artwork:
