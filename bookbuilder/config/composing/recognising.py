@@ -41,8 +41,8 @@ def _worded(tree: Node) -> Iterator[tuple[Key, str]]:
 
 
 @cache
-def _written() -> list[str]:
-    """All that the starter's tables, the jobs and the examples say, with each subject's noun in place of {noun}."""
+def _written() -> set[str]:
+    """The sentences of the starter's tables, the jobs and the examples, with each subject's noun for {noun}."""
     tables = [text for name in toml_names("starter") for text in _strings(toml(f"starter/{name}"))]
     nouns = {"", *(name.replace("-", " ").title() for name in SCENES)}
     nouns |= {row["noun"] for row in toml("starter/subjects").values() if "noun" in row}
@@ -61,19 +61,23 @@ def _written() -> list[str]:
     for path in examples().values():
         tree, _ = read(path.read_text(encoding="utf-8"), path.name)
         found += (text for _, own, *_ in members("", tree) for _, text in _worded(own))
-    return found
+    return {sentence for text in set(found) for sentence in _sentences(text)}
+
+
+@cache
+def _rule_names() -> set[str]:
+    return {rule["name"].lower() for rule in toml("starter/looks")["rules"].values()}
 
 
 def _is_list_of_rules(sentence: str) -> bool:
     """Whether it is the line of a back cover that names the book's kinds of puzzle."""
-    names = {rule["name"].lower() for rule in toml("starter/looks")["rules"].values()}
     listed = re.split(", | and ", sentence.lower())
-    return len(listed) > 1 and all(one in (*names, "more") for one in listed)
+    return len(listed) > 1 and all(one in _rule_names() | {"more"} for one in listed)
 
 
 def model_made_texts(tree: Node, owner: str) -> dict[Key, bool]:
     """The keys of the texts that have a sentence of the model's, each with whether all of its sentences are."""
-    known = {one for text in _written() for one in _sentences(text.replace("{owner}", owner))}
+    known = {sentence.replace("{owner}", owner) for sentence in _written()}
     found = {}
     for key, text in _worded(tree):
         if any(are_ours := [one in known or _is_list_of_rules(one) for one in _sentences(text)]):
