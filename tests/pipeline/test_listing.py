@@ -196,7 +196,7 @@ def test_what_a_model_made_is_worked_out_from_the_book(tmp_path):
     assert not made("language: sv").translations
 
 
-@pytest.mark.parametrize(("job", "subject"), [*product(JOBS, ["none"]), ("present", "sea"), ("class", "dinosaurs")])
+@pytest.mark.parametrize(("job", "subject"), [*product(JOBS, ["sea"]), ("adults", "none")])
 def test_what_the_starter_wrote_is_the_models_until_it_is_changed(job, subject):
     title, text = config_for(job, JobAnswers(name="Ava", subject=subject, pupils=["Ava"], printer=""), 1)
     assert not own_texts(tree := read(text, "book.yaml")[0], "Ava") and model_made_texts(tree, "Ava")[("title",)]
