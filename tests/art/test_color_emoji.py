@@ -68,6 +68,15 @@ def test_whiskers_and_sparkles_are_no_part_of_the_outline():
     assert all(rocket.silhouette.buffer(3).covers(layer.area) for layer in rocket.layers)
 
 
+@pytest.mark.parametrize("name", ["cat", "black-cat", "mouse", "squirrel", "hedgehog"])
+def test_a_muzzle_is_a_small_nose_and_lines_and_no_clot(name):
+    figure = art(name)
+    at_edge = [spot for spot in figure.darks.geoms if spot.dwithin(figure.silhouette.boundary, 10)]
+    inside = [spot & figure.silhouette for spot in at_edge]
+    assert 1000 < sum(spot.area for spot in inside) < 2700
+    assert max(spot.convex_hull.area for spot in inside) < 3000
+
+
 def test_a_curve_is_smooth_at_full_size_with_few_points():
     points = shapely.get_coordinates(art("egg").silhouette)
     headings = np.unwrap(np.arctan2(*np.diff(points, axis=0).T))

@@ -8,13 +8,13 @@ import pytest
 from bookbuilder.art import cast, emoji
 from bookbuilder.art.drawings.outlines import points_along
 from bookbuilder.art.drawings.parts import CAST, DRAWINGS
-from bookbuilder.base.bundled import DATA
+from bookbuilder.base.bundled import DATA, toml
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
-from bookbuilder.catalog.pictures import task_key
-from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, materials, scene
+from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, STARS, task_key
+from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, from_hex, materials, scene
 from bookbuilder.marks.marks import Group
 from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.horizon import horizons
@@ -57,8 +57,9 @@ def test_the_scenes_have_their_own_grounds_and_use_every_path():
 
 @each_scene
 def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
-    least = {"palettes": 4, "horizons": 2, "texture": 1, "pairs": 10, "sky": 2, "landmarks": 6, "props": 14}
-    assert not [key for key, count in (least | {"blockers": 4}).items() if len(set(getattr(place, key))) < count]
+    least = {"palettes": 4, "horizons": 2, "texture": 1, "pairs": 20, "sky": 2, "landmarks": 6, "props": 14}
+    least |= {"on_foot": 12, "blockers": 4, "obstacles": 3, "items": 3}
+    assert not [key for key, count in least.items() if len(set(getattr(place, key))) < count]
     assert len({hero for hero, _ in place.pairs}) >= 10
     assert not {"wizard", "witch"} <= {hero for hero, _ in place.pairs}, "they are almost one picture"
     assert not {thing[:2] for thing in place.landmarks} & {thing[:2] for thing in place.blockers}, "on every page"
@@ -68,6 +69,24 @@ def test_a_scene_is_complete_and_all_that_it_names_is_drawn(place):
     assert {*place.texture, *(thing.drawing for thing in place.things if thing.drawing)} <= DRAWINGS.keys()
     assert all(DRAWINGS[thing.drawing].stand for thing in place.things if thing.drawing and thing.picture)
     assert set(place.horizons) <= horizons().keys()
+
+
+@each_scene
+def test_a_scene_has_shapes_hidden_pictures_and_a_cover_of_its_own(place):
+    row, cover = toml("starter/subjects")[place.name], toml(f"scenes/{place.name}")["cover"]
+    for names, least in ((row["young"]["shapes"], 8), (row["hidden"], 4), (cover["heroes"], 3)):
+        assert len({cast.find(name) or name for name in names.split()}) >= least, names
+        assert all(name in GEOMETRIC or cast.find(name) for name in names.split()), names
+    assert len(set(map(from_hex, cover["colors"].split()))) >= 2
+
+
+def test_no_built_in_hero_or_obstacle_is_a_bust_or_a_face_alone():
+    tabled = (*SETS.values(), *GEOMETRIC.values(), *LISTED.values(), *(place.pairs for place in ALL))
+    shown = {cast.named(name) for name in (*STARS, *(hero for pairs in tabled for hero, _ in pairs))}
+    shown |= {thing.picture for place in ALL for thing in place.obstacles}
+    # An emoji with a face that is no whole animal is a head or a bust, but for these, which are all there.
+    faces = {one for one in shown if not cast.is_drawn(one) and emoji.has_trait("face", one)}
+    assert faces <= {emoji.find(name) for name in ("ghost", "teddy", "pumpkin")}
 
 
 @each_scene
