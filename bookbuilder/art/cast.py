@@ -45,11 +45,18 @@ def other_names() -> dict[str, str]:
     return {word: name for name in CAST for word in words[name].split(", ") if word}
 
 
+@cache
+def _names_by_word() -> dict[str, str]:
+    return {squashed(name): name for name in CAST}
+
+
+@cache
+def _other_names_by_word() -> dict[str, str]:
+    return {squashed(word): name for word, name in other_names().items()}
+
+
 def find(text: str) -> str | None:
     """The picture that a name or an emoji means, as a user typed it. A whole figure of ours goes before a bust."""
-    if not (word := squashed(text)):
-        return emoji.find(text)
-    found = next((name for name in CAST if squashed(name) == word), None) or emoji.find(text)
-    if found and not emoji.is_bust(found):
-        return found
-    return next((name for one, name in other_names().items() if squashed(one) == word), found)
+    word = squashed(text)
+    found = _names_by_word().get(word) or emoji.find(text)
+    return found if found and not emoji.is_bust(found) else _other_names_by_word().get(word, found)

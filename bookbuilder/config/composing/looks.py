@@ -85,10 +85,11 @@ def _choose_looks(drafts: list[DraftMaze], audience: Audience, subject: BookSubj
 
 def _scene_for_shape(shape: str, scenes: Sequence[str]) -> str:
     """The scene that a shape is most at home in: one that has it as a hero, as a goal or as scenery; else the first."""
+    picture = cast.find(shape)
 
     def rank(name: str) -> tuple[bool, bool, bool]:
         starts, finishes = zip(*scene(name).pairs)
-        return shape in starts, shape in finishes, any(one.resembles([cast.find(shape)]) for one in scene(name).things)
+        return shape in starts, shape in finishes, any(one.resembles([picture]) for one in scene(name).things)
 
     return max(scenes, key=rank)
 
