@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from bookbuilder.art import cast
+from bookbuilder.art import cast, emoji
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.dice import Dice
@@ -39,17 +39,24 @@ def _table(language: str) -> dict[str, Any]:
 def _name(picture: Picture) -> str:
     """The name of a built-in picture; or of the one that a file is called after, as my-cat.png is."""
     if not isinstance(picture, OwnImage):
-        return picture_name(picture)
+        name = picture_name(picture)
+        if not name.isascii():  # one of the cast has taken this emoji's name
+            return next((one for one, found in emoji.names().items() if found == picture), "")
+        whole = name.removesuffix("-face")
+        return whole if whole != name and cast.find(whole) else name
     words = re.findall(r"[a-z]+", picture.path.stem.casefold())
     found = (cast.find("-".join(words[first:])) for first in range(len(words)))
     return next((picture_name(one) for one in found if one), "")
 
 
 def _noun(language: str, picture: Picture, end: str) -> str:
+    """What a sentence calls the picture at one end, which is "hero" or "goal"."""
     table, name = _table(language), _name(picture)
-    is_plain = name.isascii() and 0 < len(name.split("-")) <= _LONGEST_NAME and name
-    by_rule = table.get("noun", "").format(name=name.replace("-", " ")) if is_plain else ""
-    return str(table["nouns"].get(name) or by_rule or table[end])
+    words = name.split("-")
+    is_plain = name and len(words) <= _LONGEST_NAME and set(words).isdisjoint(table.get("describing", "").split())
+    by_rule = table.get("noun", "").format(name=" ".join(words)) if is_plain else ""
+    forms = str(table["nouns"].get(name) or by_rule or table[end]).split("|")
+    return forms[0] if end == "hero" else forms[-1]
 
 
 @lru_cache(maxsize=1024)
@@ -57,7 +64,9 @@ def _sentences(language: str, start: Picture, finish: Picture) -> list[Task]:
     """All that can be said of two pictures. Each pair begins at another, so that a book does not sound like a list."""
     hero, goal, forms = _noun(language, start, "hero"), _noun(language, finish, "goal"), _table(language)["sentences"]
     first = Dice(_name(start), _name(finish)).below(len(forms))
-    return [Task(sentence=form.format(hero=hero, goal=goal)) for form in forms[first:] + forms[:first]]
+    made = (form.format(hero=hero, goal=goal) for form in forms[first:] + forms[:first])
+    phrases = set(tables.language(language).phrases.values())  # a pair's own task may have the very same words
+    return [Task(sentence=sentence) for sentence in made if sentence not in phrases]
 
 
 def _goes_through_name(order: Order, mesh: Mesh) -> bool:
