@@ -29,6 +29,7 @@ class Order(NamedTuple):
     """All that is asked of one maze."""
 
     number: int  # as printed
+    original: int  # the number of the first sheet with this very maze: its own, unless `one_maze_per` shares it
     drawn_number: int  # what its number would be with no `drop` or `order` in the book
     chapter: int  # an index into the book's chapters, of which each pupil has their own
     place: int  # in its chapter, from 1
@@ -116,7 +117,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
 
     `maze_trim` sets their proportions: a variant takes its volume's.
     """
-    numbers, drawn = count(1), 0
+    numbers, drawn, originals = count(1), 0, dict[object, int]()
     has_pictures = tables.theme(book.theme).pictures != "none"
     for index, chapter in enumerate(book.all_chapters):
         maze_proportions, scene_turns = proportions(maze_trim, chapter.per_page), _scene_turns(chapter)
@@ -127,18 +128,21 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
             named = laying.has_scene and item_at(keys.scene, place)
             has_ground = laying.needs_scene or (laying.has_line_drawing and has_pictures)
             scene, pairs, on_foot = named or (plain_ground(book.subject) if has_ground else (None, (), ()))
+            number, key, pupil = next(numbers), book.chapter_key(index), book.pupil_of(index)
+            is_shared = pupil and book.one_maze_per != "pupil"
             yield Order(
-                number=next(numbers),
+                number=number,
+                original=originals.setdefault((key[-1], asked), number) if is_shared else number,
                 drawn_number=drawn + place,
                 chapter=index,
                 place=place,
                 is_named=_is_named(chapter, place),
-                key=book.chapter_key(index),
+                key=key,
                 typed_at=_typed_at(chapter, place, lists),
                 recipe=at_nearest_level(asked),
                 asked_level=asked.target,
                 climb=keys.climb,
-                pupil=book.pupil_of(index),
+                pupil=pupil,
                 scene=scene,
                 scene_pairs=on_foot if laying.is_on_foot else pairs,
                 scene_turn=scene_turns[place - 1],

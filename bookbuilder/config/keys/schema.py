@@ -63,6 +63,8 @@ class Pupil(NamedTuple):
     level: tuple[float, float] | None  # as the class list has it
     typed_at: Key = ()  # where the config has the pupil, or names their list
     row: int = 0  # in that list
+    group: str = ""  # its label, as `groups` spells it; empty for none
+    draw: str = ""  # what their mazes and pictures hang on: their seed, or with `one_maze_per` one that others share
 
 
 class Book(Section):
@@ -117,6 +119,9 @@ class Book(Section):
         "A list of names or of `{name: Ava, level: easy}`, or a [class list](class-lists.md): "
         "`class.xlsx`, or `{file: class.xlsx, name: [First, Surname], level: Maths, only: {Class: 3B}, skip: [2, 3]}`.",
         "none",
+    )
+    one_maze_per: Annotated[str, choice("value", ("pupil", "group", "class"))] = key(
+        "pupil", "`pupil`; or `group` or `class`, for named sheets of [the same maze](class-lists.md)."
     )
     show_difficulty: OptionalFlag = key(
         None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets"

@@ -268,7 +268,7 @@ def _pupil(key: Key, listed: ListedPupil, own: Node, book: Book) -> Pupil:
     texts = {text: getattr(book, text) for text in BOOK_TEXTS if own.has((text,)) and getattr(book, text) != _ANYONE}
     level = values.difficulty(listed.level) if listed.level else None
     where = (listed.list_key, listed.place.line) if listed.list_key else (own.key, 0)
-    return Pupil(name, seed, {"owner": name} | texts, level, *where)
+    return Pupil(name, seed, {"owner": name} | texts, level, *where, draw=seed)
 
 
 def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, Node, list[ClassList]]:
