@@ -76,7 +76,7 @@ def test_an_unlisted_emoji_gets_a_pair_that_it_is_in_or_else_plain_pictures():
     assert pairs(shape=Shape("image", "0123")) == ()
     assert [pair[:2] for pair in pairs(shape=drawn("shirt"))] == [("✏", "⭐")]
     assert "task_wizard_wand" in phrases(shape=drawn("wand"))
-    assert phrases(shape=drawn("carrot")) == {"task_rabbit_carrot"}
+    assert phrases(shape=drawn("yarn")) == {"task_cat_yarn"}
 
 
 def test_a_theme_without_pictures_gets_none():

@@ -40,7 +40,7 @@ from bookbuilder.typeset.lines import EMOJI
 _SEAM = 3  # half the widest gap between two colors that was not meant as one
 _WHISKER = 10  # half the width of the thickest line that is no part of a silhouette
 _SHORTEST_WHISKER = 40
-_FINE_WHISKER = 8  # the width of one at a muzzle: as wide as the font has them, they would clot
+_FINE_WHISKER = 5  # the width of one at a muzzle: as wide as the font has them, they would clot
 _PUPIL = (35, 35, 35)
 _PINHOLE, _SMALLEST_GAP = 900, 30  # the areas of a hole that the silhouette passes over, and of one painted white
 _SLIVER = 7  # half the width of a gap that would look like a flaw
