@@ -5,7 +5,7 @@ from functools import cache
 from bookbuilder.art import cast, emoji
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, TOKEN_PICTURES, TROPHY
-from bookbuilder.catalog.scenes import SCENES, scene
+from bookbuilder.catalog.scenes import SCENES, scene, stars
 
 
 def _in_pairs() -> list[str]:
@@ -23,6 +23,7 @@ def named_pictures() -> list[str]:
         *(thing.picture for each in scenes for thing in each.things),
         *(tables.theme(name).opener.answers_picture for name in tables.THEMES),
         *(cast.named(name) for names in TOKEN_PICTURES.values() for name in names),
+        *stars(),
         TROPHY,
     ]
     return [

@@ -3,7 +3,8 @@
 from bookbuilder.base.bundled import toml
 
 _LISTED = toml("pictures")
-STARS: list[str] = _LISTED["stars"].split()
+FAVORITES: list[str] = _LISTED["favorites"].split()
+DULL: list[str] = _LISTED["dull"].split()
 TOKEN_PICTURES: dict[str, list[str]] = {name: text.split() for name, text in _LISTED["tokens"].items()}
 LIKENESSES: dict[str, list[str]] = {name: text.split() for name, text in _LISTED["likenesses"].items()}
 TROPHY = "🏆"  # on the certificate

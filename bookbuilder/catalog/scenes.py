@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bookbuilder.art import cast, emoji
 from bookbuilder.art.subjects import Color, OwnImage
 from bookbuilder.base.bundled import toml, toml_names
-from bookbuilder.catalog.pictures import LIKENESSES, Names, pairs_in
+from bookbuilder.catalog.pictures import FAVORITES, LIKENESSES, Names, pairs_in
 
 _THING = re.compile(r"(?:drawn (?P<alone>\S+)|(?P<picture>\S+)(?: on (?P<under>\S+))?)(?: (?P<size>[\d.]+))?")
 
@@ -88,6 +88,8 @@ class Scene(NamedTuple):
     materials: tuple[tuple[str, tuple[str, ...]], ...]  # for each view that is built of some, their names
     sea: Sea
     settings: tuple[str, ...]  # what terraces stand in, in turn: each is a kind, and may go on with a color
+    heroes: tuple[str, ...]  # for a cover, the lead first
+    cover_colors: tuple[Color, ...]
     is_fluid: bool = False  # things float in its ground, and so need no lake or islet
     shore: str = "sand"  # the color round an islet
     underfoot: str = "dark"  # the color that a shape stands on
@@ -130,6 +132,7 @@ def scene(name: str) -> Scene:
     typed = toml(f"scenes/{name}")
     lists: dict[str, Any] = {key: _things(typed[key]) for key in _LISTS}
     given = {key: typed[key] for key in Scene._field_defaults if key in typed}
+    cover = typed.get("cover", {"heroes": typed["pairs"].split()[0], "colors": "1f6fc4"})
     return Scene(
         name,
         typed["about"],
@@ -143,8 +146,16 @@ def scene(name: str) -> Scene:
         materials=tuple((view, tuple(names)) for view, names in typed["materials"].items()),
         sea=_sea(**typed["sea"]),
         settings=tuple(typed["settings"]),
+        heroes=tuple(map(cast.named, cover["heroes"].split())),
+        cover_colors=tuple(map(from_hex, cover["colors"].split())),
         **lists | given,
     )
+
+
+@cache
+def stars() -> tuple[str, ...]:
+    """The pictures that bear being four inches tall: the favorites, and the heroes of each scene's cover."""
+    return tuple(dict.fromkeys([*map(cast.named, FAVORITES), *(one for name in SCENES for one in scene(name).heroes)]))
 
 
 @cache

@@ -17,6 +17,7 @@ from bookbuilder.base.files import is_config_file
 from bookbuilder.base.words import one_of
 from bookbuilder.carve.algorithms import ALGORITHMS
 from bookbuilder.catalog import tables
+from bookbuilder.catalog.fonts import FONT_NAMES
 from bookbuilder.catalog.pictures import LISTED, SETS
 from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import BUILT_VIEWS, SCENES, materials, scene
@@ -103,6 +104,7 @@ TOPICS: dict[str, Callable[[], Iterable[tuple[str, str]]]] = {
     "emoji": lambda: sorted(emoji.names().items()),
     "pictures": _pictures,
     "themes": lambda: ((name, tables.theme(name).about) for name in tables.THEMES),
+    "fonts": FONT_NAMES.items,
     "languages": lambda: (
         *((code, tables.language(code).name) for code in tables.LANGUAGES),
         ("others", f"Any code, such as sv or zh-Hant, with phrases of your own. {languages.STARTER}"),

@@ -142,6 +142,8 @@ def key_name(typed: str, parent: str | int | None) -> str:
     if parent == "mazes":  # a place
         typed = re.sub(r"^0+(?=\d)", "", typed)
     name = re.sub(r"[\s_-]+", "_", typed.strip().lower()).replace("colour", "color")
+    if parent == "cover" and name in ("font", "fonts"):  # it has only one
+        return "font"
     return name if parent == "text" else _SPELLINGS.get(name, name)
 
 

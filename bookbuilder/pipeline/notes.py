@@ -17,6 +17,7 @@ from bookbuilder.config.keys.values import difficulty_in_words
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.orders import Order
 from bookbuilder.config.tree import last_name
+from bookbuilder.pipeline.claims import wrong_counts
 from bookbuilder.plan.plan import Plan
 from bookbuilder.puzzles.kinds import KINDS, level_given, solution
 from bookbuilder.puzzles.labels.rude import has_letters, rude_in_line
@@ -188,6 +189,13 @@ def english_notes(plan: Plan) -> Iterator[Refusal]:
 def notes(config: Config) -> list[Problem]:
     found: list[Problem] = []
     for printing in config.printings:
-        for doubts in (_about_the_printer, _recorded_levels, _stray_dashes, _left_unused, _unused_materials):
+        for doubts in (
+            _about_the_printer,
+            _recorded_levels,
+            _stray_dashes,
+            _left_unused,
+            _unused_materials,
+            wrong_counts,
+        ):
             found += printing.tree.problems(doubts(printing))
     return list(dict.fromkeys(found))

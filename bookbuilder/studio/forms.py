@@ -11,7 +11,7 @@ from bookbuilder.base import files
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, on_screen
 from bookbuilder.catalog.named import named_pictures, picture_name
-from bookbuilder.catalog.pictures import STARS
+from bookbuilder.catalog.scenes import stars
 from bookbuilder.config.composing.jobs import JOBS
 from bookbuilder.config.keys.chapter import YIELDING
 from bookbuilder.config.keys.schema import Book
@@ -46,7 +46,7 @@ def _heroes() -> list[list[str]]:
         names[picture].append(name)
     for word, name in cast.other_names().items():
         names[name].append(word)
-    best = map(cast.named, (*STARS, *CAST))
+    best = (*stars(), *CAST)
     pictures = dict.fromkeys([*best, *named_pictures(), *names])
     return [list(dict.fromkeys([picture_name(picture), *names.get(picture, ())])) for picture in pictures]
 

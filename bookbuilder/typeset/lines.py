@@ -84,6 +84,10 @@ class Typeface:
         face._choices += (self.own,) if self.own else ()
         return face
 
+    def led_by(self, font: Font) -> "Typeface":
+        """The same typeface, with that font before all its others."""
+        return Typeface((font, *self._named), self._bold, self.language, self.right_to_left)
+
     def runs_leftward(self, paragraph: str) -> bool:
         """Whether it runs right to left. It runs the book's way if it has any letter that does, or no letters."""
         if paragraph.isascii() and not self.right_to_left:

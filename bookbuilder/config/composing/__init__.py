@@ -94,8 +94,7 @@ def draft_book(seed: int, audience: Audience, about: BookSubject, count: int) ->
         book["subject"] = about.name
     shaped = (number for number, draft in enumerate(drafts, 1) if draft.look == SHAPE)
     cover = {
-        "color": dice.choice(about.colors),
-        "picture": audience.has_pictures and about.hero,
+        "color": not audience.has_pictures and dice.choice(about.colors),  # a child's cover has the subject's
         "maze": not audience.has_pictures and about.name != NO_SUBJECT and next(shaped, None),  # in place of a hero
         "ages": audience.badge,
         "back_text": "\n- ".join([worded(audience.opening), *_points(drafts, list(rules.values()), audience)]),

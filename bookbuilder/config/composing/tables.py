@@ -81,7 +81,6 @@ class BookSubject(NamedTuple):
 
     name: str
     noun: str
-    hero: str
     scenes: list[str]
     pairs: tuple[Names, ...]  # of its scene, or those that stand in for them
     shapes: list[str]
@@ -145,12 +144,11 @@ def subject_of(typed: str, voice: str) -> BookSubject:
     return BookSubject(
         name=name,
         noun=row.get("noun", name.replace("-", " ").title()),
-        hero=row["hero"] if "hero" in row else pairs[0][0],
         scenes=row.get("scenes", name).split(),
         pairs=pairs_in(row["pairs"]) if "pairs" in row else pairs,
         shapes=row.get("shapes", "").split() or list(in_gallery),
         lists={"hidden": row["hidden"].split(), "messages": row["messages"].split(", ")},
-        colors=row["colors"].split(),
+        colors=row.get("colors", "").split(),
         titles=row["titles"],
         subtitle=row["subtitle"],
         opening=row["opening"],

@@ -11,9 +11,11 @@ from bookbuilder.art.profiles import color_of
 from bookbuilder.art.subjects import OwnImage
 from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Refusal, joined, made_of
+from bookbuilder.base.files import OwnFile
 from bookbuilder.base.geometry import Point
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, PALE, WHITE, Ink, from_rgb, luma
+from bookbuilder.catalog.fonts import FONT_NAMES
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import Assets, Picture
 from bookbuilder.config.keys.section import Section, choice, in_code, key, offers, parsed, with_files
@@ -133,19 +135,35 @@ def _back_text(value: object) -> str:
     return joined("\n", *(made_of(f"- {item}", item) for item in words.each(value, words.text)))
 
 
+def _heroes(assets: Assets, value: object) -> tuple[Picture, ...]:
+    if len(found := words.in_turn(value, assets.picture)) > limits.COVER_PICTURES:
+        cause = f"{len(found)} pictures are over the limit of {limits.COVER_PICTURES} on a cover"
+        raise Refusal(cause, "Leave some out.")
+    return tuple(found)
+
+
 class Cover(Section):
     layout: Annotated[str, choice("layout of a cover", LAYOUTS)] = key(
         "", f"The [design](covers.md): {in_code(LAYOUTS)}.", "one of the theme's three, by seed"
     )
     color: Annotated[Ink | None, parsed(values.color), offers(COLORS)] = key(
-        None, f"`'#e63946'`, in quotes, or one of {in_code(COLORS)}.", "by seed and volume"
+        None, f"`'#e63946'`, in quotes, or one of {in_code(COLORS)}.", "the subject's, or by seed and volume"
+    )
+    title_color: Annotated[Ink | None, parsed(values.color), offers(COLORS)] = key(
+        None, "The title's letters, likewise. They get an outline if they need one to be read.", "the layout's"
+    )
+    font: Annotated[OwnFile | None, with_files(Assets.cover_font), offers(FONT_NAMES)] = key(
+        None, "A [font](fonts.md) for the cover alone: a built-in one's name, or a file.", "that of the headings"
     )
     ages: Annotated[str, parsed(_ages), offers((), "integer", "array")] = key("", "For a badge: `4-8` or `5+`.")
     maze: Annotated[int | None, parsed(words.whole(1, limits.MAZES_IN_BOOK)), offers((), "integer")] = key(
         None, "The printed number of the maze that the front shows largest.", "one that shows well"
     )
-    picture: Annotated[Picture | None, with_files(Assets.picture), offers((), "object")] = key(
-        None, "The hero on the front: a name, an emoji, a file or a [person](pictures.md#people).", "one from the book"
+    picture: Annotated[tuple[Picture, ...], with_files(_heroes), offers((), "array", "object")] = key(
+        (),
+        "The hero on the front: a name, an emoji, a file or a [person](pictures.md#people). "
+        f"Or a list of up to {limits.COVER_PICTURES}, the lead first.",
+        "three of the subject's, or from the book",
     )
     back_text: Annotated[str, parsed(_back_text), offers((), "number", "boolean", "null", "array")] = key(
         "", "What the back says. Lines that start with a dash are set as a list.", "a built-in phrase"
@@ -169,7 +187,7 @@ class Cover(Section):
     def _makes_sense(self) -> Self:
         if self.title_on_art and not self.art:
             raise Refusal("title_on_art needs art", "Add art: FILE, or remove this line.", ("title_on_art",))
-        if self.focus and not (self.art or isinstance(self.picture, OwnImage)):
+        if self.focus and not (self.art or any(isinstance(one, OwnImage) for one in self.picture)):
             remedy = "Add art: FILE or picture: FILE, or remove this line."
             raise Refusal("focus needs an image of your own", remedy, ("focus",))
         return self

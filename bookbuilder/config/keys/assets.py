@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import chain
+from os.path import isfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key, Refusal, UnknownName, key_of
 from bookbuilder.base.files import OwnFile, likely_file
 from bookbuilder.base.words import flag, quoted, says_no, single, squashed, suggestion, text
+from bookbuilder.catalog.fonts import FONT_NAMES, named_font
 from bookbuilder.catalog.named import picture_name
 from bookbuilder.catalog.pictures import SETS, SPARE_PAIRS, Names, task_key
 from bookbuilder.catalog.scenes import SCENES, scene
@@ -31,6 +33,7 @@ PAGES = (
 )  # fmt: skip
 _LONGEST_DEDICATION = 200  # characters
 _FILE_LIKE = re.compile(r"[/\\]|\.\w{3,4}$")
+_FONT_FILE_LIKE = re.compile(r"[/\\]|\.\w{3,5}$")
 IMAGES = (".png", ".jpg", ".jpeg", ".svg", ".heic", ".heif", ".webp", ".gif", ".tif", ".tiff")
 FONTS = (".ttf", ".otf", ".woff", ".woff2", ".ttc", ".otc")
 _TEXTS = (".yaml", ".yml", ".txt")
@@ -189,15 +192,34 @@ class Assets:
             raise Refusal(cause, "A frame is your own border or background. Write, for example: frame: border.png")
         return None if says_no(value) else self.image(value)
 
-    def font(self, value: object) -> OwnFile:
-        own_font(file := self._own(value, FONTS))
-        return file
+    def font(self, value: object, for_text: bool = False) -> OwnFile:
+        """Parses a font's file, or the name of a built-in one."""
+        typed = single(value)
+        if _FONT_FILE_LIKE.search(typed) or isfile(self.folder / typed):
+            own_font(file := self._own(value, FONTS))
+            return file
+        if found := named_font(typed, for_text):
+            return found
+        meant = self.likely(typed, FONTS)
+        remedy = (
+            f"{suggestion(typed, FONT_NAMES, 'fonts')} For any other, put its file beside the config and name that."
+        )
+        raise UnknownName(f"unknown font {quoted(typed)}", f"Did you mean {meant}?" if meant else remedy)
 
-    def _shape_font(self, value: object) -> OwnFile:
+    def body_font(self, value: object) -> OwnFile:
+        return self.font(value, for_text=True)
+
+    def _unruled_font(self, value: object, fault: str) -> OwnFile:
         if own_font(file := self.font(value)).is_ruled:
-            cause = f"{file.path.name} draws writing lines through its letters, so they cannot hold a maze"
+            cause = f"{file.path.name} draws writing lines through its letters, so they {fault}"
             raise Refusal(cause, "Use the font's version without lines, or leave the font out.")
         return file
+
+    def cover_font(self, value: object) -> OwnFile:
+        return self._unruled_font(value, "cannot be a cover's title")
+
+    def _shape_font(self, value: object) -> OwnFile:
+        return self._unruled_font(value, "cannot hold a maze")
 
     def _image_shape(self, value: object) -> Shape:
         image = self._image(value)  # its colors are vetted with a new maze, so that a recorded one still prints
@@ -205,7 +227,7 @@ class Assets:
 
     def _shape_in_braces(self, value: dict[str, object]) -> Shape:
         parsers = {"text": _text_shape, "font": self._shape_font, "image": self._image_shape, "invert": flag}
-        # A config's every `font` is read as `fonts`.
+        # Outside the cover, every `font` is read as `fonts`.
         found = words.keyed({"font" if key == "fonts" else key: item for key, item in value.items()}, parsers)
         shapes = [shape for shape in found.values() if isinstance(shape, Shape)]
         if len(shapes) != 1:

@@ -126,7 +126,7 @@ class MazeKeys(Section):
     shape: Shapes = key(
         InTurn([None]),
         "A name (`heart`, `cat`), an emoji, a letter, a number, `{text: Emma}`, `{image: cat.png}`; or a list. "
-        "A text also takes `font: FILE`, and an image `invert: true`.",
+        "A text also takes a `font`, and an image `invert: true`.",
         "none",
     )
     loops: Annotated[float, parsed(words.share), offers((), "number")] = key(

@@ -9,6 +9,7 @@ from bookbuilder.base import limits, words
 from bookbuilder.base.errors import Key
 from bookbuilder.base.files import OwnFile
 from bookbuilder.catalog import tables
+from bookbuilder.catalog.fonts import FONT_NAMES
 from bookbuilder.catalog.printers import BINDINGS, PAPERS, PRINTERS, TRIMS, Size
 from bookbuilder.catalog.scenes import SCENES, Scene, scene
 from bookbuilder.config.keys import languages, values
@@ -17,7 +18,6 @@ from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage, Pair, named
 from bookbuilder.config.keys.chapter import Chapter, Pages
 from bookbuilder.config.keys.section import Flag, Section, Seed, Text, choice, in_code, key, offers, parsed, with_files
 
-FontFile = Annotated[OwnFile | None, with_files(Assets.font), offers()]
 Overrides = Annotated[object, offers((), "integer", "array", "object")]
 OptionalFlag = Annotated[bool | None, parsed(words.flag), offers((), "boolean")]
 
@@ -36,8 +36,12 @@ class Answers(Section):
 
 
 class Fonts(Section):
-    heading: FontFile = key(None, "A [font file](fonts.md) for titles, headings and labels.", "the theme's")
-    body: FontFile = key(None, "One for all other text. `fonts: FILE` sets both.", "the theme's")
+    heading: Annotated[OwnFile | None, with_files(Assets.font), offers(FONT_NAMES)] = key(
+        None, "A [font](fonts.md) for titles, headings and labels: a built-in one's name, or a file.", "the theme's"
+    )
+    body: Annotated[OwnFile | None, with_files(Assets.body_font), offers(FONT_NAMES)] = key(
+        None, "One for all other text. `fonts: Nunito` sets both.", "the theme's"
+    )
 
 
 def _fonts(value: object, info: ValidationInfo) -> object:
@@ -128,7 +132,7 @@ class Book(Section):
     )
     style: StyleKeys = key(StyleKeys.model_construct(), "The look of the mazes.", "the theme's")
     fonts: Annotated[Fonts, BeforeValidator(_fonts, Fonts | str)] = key(
-        Fonts.model_construct(), "Your own font files.", "the theme's"
+        Fonts.model_construct(), "Other fonts than the theme's.", "the theme's"
     )
     text: Annotated[dict[str, str], parsed(languages.phrases), offers((), "object")] = key(
         {},

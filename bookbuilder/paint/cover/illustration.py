@@ -20,6 +20,7 @@ from bookbuilder.catalog.scenes import Thing
 from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, turned
 from bookbuilder.paint import pictures
+from bookbuilder.paint.cover.adventure import is_dull
 from bookbuilder.paint.cover.plan import DEEP, YELLOW, CoverPlan, filled, in_color
 from bookbuilder.paint.vignettes import FreeSpace
 from bookbuilder.scenery.drawing import drawing_marks
@@ -32,7 +33,7 @@ _PHOTO_TILT = 3  # degrees
 _FRAME, _SUNK = 0.04, 0.02  # of its size: the width of a bust's frame, and how far its cut lies behind that
 _BUST = 0.95  # its size, as a share of its window's
 _ROUND_HULL = [along((0, 0), heading(n / 24), 0.5) for n in range(24)]
-_GLASS = COLORS["blue"].tint(0.25)
+_GLASS, _DAY_SKY = COLORS["blue"].tint(0.25), COLORS["blue"]
 
 # The landscape.
 _SKY_BANDS, _BANDED_SKY = 5, 0.72  # how many, and the share of the sky that they take
@@ -41,6 +42,8 @@ _COOL_GLOW, _WARM_GLOW, _ROSY_GLOW = (226, 246, 255), (255, 238, 170), (255, 190
 _REDDISH = 50  # a sky with no more red than this over its blue has the cool glow
 _BRIGHT = 200  # the least red for the warm glow: a darker sky would turn brown on its way to yellow
 _UNLIKE = 85  # between two colors
+_BRIGHTER, _BRIGHT_SATURATION = 34, 0.88  # levels that are added, and the share that is kept
+_NO_SKY_HUES = ((-0.05, 0.035), (0.2, 0.45))  # in turns from red
 _GREYISH = 0.08  # a saturation under which a color has no hue to keep
 # In units.
 _WAVE_HEIGHT, _WAVE_LENGTH = 1.5, 75
@@ -75,7 +78,7 @@ def rim(marks: list[Mark], ink: Ink, width: float) -> Iterator[Mark]:
 def _photograph(cover: CoverPlan, file: OwnImage, box: Box) -> Sticker:
     """A photograph no larger than it has the pixels for. It is whole, unless the user has said what a crop keeps."""
     border, least_dpi = _PHOTO_BORDER * min(box.width, box.height), cover.design.page.printer.least_dpi
-    focus, room = cover.config.focus if file == cover.config.picture else None, box.inset(2 * border)
+    focus, room = cover.config.focus if file in cover.config.picture else None, box.inset(2 * border)
     place = room if focus else pictures.whole_in(file, room)
     scale = min(1, pictures.dpi_in(file, place) / least_dpi) if least_dpi else 1
     place = Box.at(place.center, scale * place.width, scale * place.height)
@@ -121,7 +124,7 @@ def sticker(cover: CoverPlan, what: Picture, box: Box, facing: int, on_floor: bo
     """A picture with a white rim, as large as fits in the box. It stands on the box's floor, or else is centered."""
     design = cover.design
     if isinstance(what, OwnImage):
-        if what == cover.config.picture:
+        if what in cover.config.picture:
             least = _LEAST_OWN * min(design.page.box.width, design.page.box.height)
             pictures.demand_pixels(design, what, pictures.whole_in(what, Box.at(box.center, least)))
         if pictures.is_photograph(what):
@@ -152,6 +155,19 @@ def _toward(color: Color, other: Color, share: float) -> Color:
     return red, green, blue
 
 
+def is_sky(ink: Ink) -> bool:
+    """Whether a sky can have that color. A green one cannot, and a red one would pale to pink."""
+    hue, saturation, _ = rgb_to_hsv(*_rgb(ink))
+    return saturation < _GREYISH or not any(first < (hue + 0.1) % 1 - 0.1 < last for first, last in _NO_SKY_HUES)
+
+
+def brightened(ink: Ink) -> Ink:
+    """A lighter color that is nearly as rich. A tint of a deep one would be dull."""
+    hue, saturation, value = rgb_to_hsv(*_rgb(ink))
+    red, green, blue = map(round, hsv_to_rgb(hue, _BRIGHT_SATURATION * saturation, min(value + _BRIGHTER, 255)))
+    return ink_of((red, green, blue))
+
+
 def below_wave(sheet: Box, y: float, unit: float, ink: Ink, phase: float = 0, edge: Stroke | None = None) -> Mark:
     """Fills all of the sheet below a gentle wave at that height."""
     height, length = _WAVE_HEIGHT * unit, _WAVE_LENGTH * unit
@@ -162,9 +178,14 @@ def below_wave(sheet: Box, y: float, unit: float, ink: Ink, phase: float = 0, ed
 
 
 class Landscape:
-    def __init__(self, cover: CoverPlan, paling: float = 0.78) -> None:
-        """Takes the scene's first palette whose ground is unlike the sky. A day sky pales so far to the horizon."""
-        self.cover, self.scene, sky = cover, cover.adventure.scene, _rgb(cover.ground)
+    def __init__(self, cover: CoverPlan, paling: float = 0.78, own_sky: bool = False) -> None:
+        """Takes the scene's first palette whose ground is unlike the sky. A day sky pales so far to the horizon.
+
+        The sky has the cover's color, or with `own_sky` the one that it has in nature.
+        """
+        natural = COLORS["navy"] if cover.adventure.is_at_night else _DAY_SKY
+        self.cover, self.scene, self._sky = cover, cover.adventure.scene, natural if own_sky else cover.ground
+        sky = _rgb(self._sky)
         colors = max(self.scene.palettes[:3], key=lambda colors: min(dist(colors.ground, sky), _UNLIKE))
         red, _, blue = sky
         glow = _COOL_GLOW if red <= blue + _REDDISH else _WARM_GLOW if red > _BRIGHT else _ROSY_GLOW
@@ -178,10 +199,10 @@ class Landscape:
     def backdrop(self, sheet: Box, band: Box, unit: float) -> list[Mark]:
         """A sky that pales toward the horizon in the band, and the ground below that."""
         cover, names, lowest = self.cover, self.scene.horizons, band.top + 2 * unit
-        marks: list[Mark] = [filled(sheet, cover.ground)]
+        marks: list[Mark] = [filled(sheet, self._sky)]
         for step in range(1, _SKY_BANDS + 1):
             share = step / _SKY_BANDS
-            ink = ink_of(_toward(_rgb(cover.ground), self.colors.sky, share**1.4))
+            ink = ink_of(_toward(_rgb(self._sky), self.colors.sky, share**1.4))
             y = lowest + _BANDED_SKY * (1 - share) * (sheet.top - band.top)
             marks.append(below_wave(sheet, y, unit, ink, phase=1.3 * step))
         marks.append(filled(sheet._replace(top=band.bottom + 1), self.ground))
@@ -206,8 +227,9 @@ class Landscape:
         return pictures.thing_marks(in_color(self.cover.design), self.look, placed, Transform())
 
     def unlike_ends(self, things: Iterable[Thing]) -> list[Thing]:
-        """The things that could not be taken for the hero or the goal."""
-        return pictures.unlike(things, (self.cover.adventure.hero, self.cover.adventure.goal))
+        """The things that could not be taken for a hero or the goal, and are not dull."""
+        heroes, goal, _ = self.cover.adventure
+        return [one for one in pictures.unlike(things, (*heroes, goal)) if not is_dull(one.picture)]
 
     def props(self, space: FreeSpace, unit: float, most: int = 9) -> list[Mark]:
         """The scene's props in the widest places that are left, the largest first, and its texture between them."""
@@ -226,6 +248,11 @@ class Landscape:
                 marks += drawing_marks(tuft, self.look, Box.at(center, _TUFT * unit), dice.below(pictures.VARIANTS))
                 space.take_discs([center], _TUFT_SPACING * unit)
         return marks
+
+    def standing(self, stickers: Sequence[Sticker]) -> list[Mark]:
+        """The stickers with their shadows, unless they float."""
+        shadows = [self.shadow(one.box) for one in stickers if not self.scene.is_fluid]
+        return [*shadows, *(mark for one in stickers for mark in one.marks)]
 
     def shadow(self, under: Box) -> Mark:
         """An oval on the ground under a picture."""

@@ -114,7 +114,7 @@ def _title_and_author(cover: CoverPlan, panel: FrontPanel) -> Block:
         marks += outlined_byline(cover, safe._replace(top=box.bottom - gap).head(height=4.6 * unit))
         return Block(marks, box.less(bottom=-for_author))
     room, gap, margin = safe.inset(6 * unit, 5 * unit), 2.5 * unit, 4.5 * unit
-    marks, box = quiet_title(cover, room.band(0, 0.8 * _TITLE_HEIGHT), unit, cover.lettering, cover.highlight)
+    marks, box = quiet_title(cover, room.band(0, 0.8 * _TITLE_HEIGHT), unit, cover.ground, cover.highlight)
     marks += byline(cover, room._replace(top=box.bottom - gap).head(height=4.2 * unit), cover.lettering)
     plate = safe._replace(bottom=box.bottom - for_author - margin)
     return Block([filled(plate, cover.ground), *marks], plate)

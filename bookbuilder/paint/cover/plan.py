@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from math import sqrt
+from math import dist, sqrt
 from typing import NamedTuple
 
 from bookbuilder.art import paths
+from bookbuilder.art.profiles import color_of
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal, counted
 from bookbuilder.base.geometry import INCH, Box, Point
@@ -15,10 +16,13 @@ from bookbuilder.catalog.printers import CoverRules
 from bookbuilder.config.keys.appearance import Cover
 from bookbuilder.marks.marks import Group, Mark, Path
 from bookbuilder.marks.text import Type
-from bookbuilder.paint.cover.choosing import Adventure, adventure_of, shown_mazes
+from bookbuilder.paint.cover.adventure import Adventure, adventure_of, subject_of
+from bookbuilder.paint.cover.choosing import shown_mazes
 from bookbuilder.paint.furniture import pattern
-from bookbuilder.plan.design import Design, Palette
+from bookbuilder.plan.design import Design, Palette, Typography
 from bookbuilder.plan.plan import Plan
+from bookbuilder.scenery.paints import ink_of
+from bookbuilder.typeset.own_fonts import BOLD, is_plain, own_font
 
 CREAM, YELLOW = COLORS["cream"], COLORS["yellow"]
 DEEP = Ink(0.92, 0.84, 0.1, 0.46)  # for outlines, and for words on a light ground
@@ -27,9 +31,12 @@ _TINY = 3  # points: the least type in a maze, under which a question is only a 
 HOME_MARGIN = 0.3 * INCH
 _DARK, _LIGHT, _TOO_LIGHT_TO_TINT = 0.47, 0.68, 0.9  # in lightness
 _PALE_GREY = 0.3  # of black ink: a lighter grey is not tinted either
-_DAY_SKIES = ("blue", "orange", "teal", "pink", "purple", "red")  # there is no green one over grass
+_DAY_SKIES = ("blue", "purple", "teal", "orange", "red", "pink")  # there is no green one over grass
 _NIGHT_SKIES = ("navy", "purple", "plum")
 _DARK_GROUNDS = ("navy", "wine", "forest", "slate", "plum")
+_UNLIKE = 70  # between two colors, in levels of red, green and blue
+_CARD = 1.16  # the height of a sample on the front, to a width of 1; in a wide book it lies on its side
+_WIDE = 1.15  # the least width of a wide front, to a height of 1
 _UPRIGHT = 1.33  # the height of a usual front, to a width of 1
 _TEXT_MARGIN, _SAFETY, _BARCODE_MARGIN = 0.3, 0.06, 0.25  # inches, unless the printer asks for wider margins
 _BARCODE_WIDTH, _BARCODE_HEIGHT, _ABOVE_BARCODE, _BESIDE_BARCODE = 2 * INCH, 1.2 * INCH, 0.2 * INCH, INCH / 6
@@ -45,6 +52,10 @@ class FrontPanel(NamedTuple):
     def unit(self) -> float:
         """What layouts measure in: a hundredth of the safe width of an upright front with this area."""
         return sqrt(self.safe.width * self.safe.height / _UPRIGHT) / 100
+
+    @property
+    def is_wide(self) -> bool:
+        return self.safe.width > _WIDE * self.safe.height
 
 
 class Front(NamedTuple):
@@ -75,12 +86,13 @@ class CoverPlan:
     """What every part of one cover is painted from."""
 
     def __init__(self, plan: Plan, layout: FrontLayout) -> None:
-        design = plan.design._replace(type=plan.design.type.for_cover())
+        design = plan.design._replace(type=_typography(plan.design))
         if any("title" in pupil.texts for pupil in design.book.pupils):
             remedy = "Put {name} in a chapter's title instead, and give the book one for the whole class."
             raise Refusal("a class has one cover, so its title cannot have {name}", remedy, ("title",))
         self._plan, self.design, self.entries, self.config = plan, design, plan.entries, design.book.cover or Cover()
         self.layout, self.is_loud = layout, layout.is_loud
+        self.card_aspect = 1 / _CARD if design.page.box.width > _WIDE * design.page.box.height else _CARD
         self.forward = -1 if design.page.right_to_left else 1  # the way that the book is read: 1 is to the right
         self.variant = design.flavor + (design.volume or 1) - 1  # the next volume takes the next color and pattern
         self.dice = Dice(design.flavor, "cover", design.volume or 1)
@@ -88,10 +100,10 @@ class CoverPlan:
             cause = f"the book has no maze {number}: it has {counted(len(plan.entries), 'maze')}"
             raise Refusal(cause, "Give a number that is printed in the book.", ("cover", "maze"))
         self._asked = plan.entries[number - 1] if number else None
-        self.mazes = shown_mazes(plan, self._asked, self.adventure.scene if self.is_loud else None)
+        self.subject = subject_of(plan)
+        self.mazes = shown_mazes(plan, self._asked, self.adventure.scene if self.is_loud else self.subject)
 
-        names = self._ground_names()
-        self.ground = ground = self.config.color or COLORS[names[self.variant % len(names)]]
+        self.ground = ground = self.config.color or self._usual_ground()
         self.is_light, is_dark = ground.lightness > _LIGHT, ground.lightness < _DARK
         is_too_pale = ground.lightness > _TOO_LIGHT_TO_TINT or (ground.is_grey and ground.black < _PALE_GREY)
         self.pattern_ink = CREAM.tint(2) if is_too_pale else ground.tint(0.84)
@@ -104,8 +116,20 @@ class CoverPlan:
     def adventure(self) -> Adventure:
         return adventure_of(self._plan, self.config.picture, self._asked)
 
+    def _usual_ground(self) -> Ink:
+        """Volumes take the colors in turn: first the subject's, and then others that are unlike those."""
+        others = [COLORS[name] for name in self._ground_names()]
+        if not self.subject:
+            return others[self.variant % len(others)]
+        own = [ink_of(color) for color in self.subject.cover_colors]
+        own = own if self.is_loud else list(map(_darkened, own))
+        first = self.design.flavor % len(own)
+        unlike = [ink for ink in others if all(dist(color_of(ink), color_of(one)) > _UNLIKE for one in own)]
+        inks = own[first:] + own[:first] + unlike
+        return inks[((self.design.volume or 1) - 1) % len(inks)]
+
     def _ground_names(self) -> Sequence[str]:
-        """The colors that volumes take in turn. The fine pale lines of a quiet front need dark ones."""
+        """The colors of a cover with no subject. The fine pale lines of a quiet front need dark ones."""
         if self.is_loud:
             return _NIGHT_SKIES if self.adventure.is_at_night else _DAY_SKIES
         names = self.design.theme.colors
@@ -129,6 +153,21 @@ class CoverPlan:
         lines = pattern(panel.sheet.inset(-cell), cell, self.pattern_ink, rounded, self.variant, 0, measures.weight)
         face = Group([filled(panel.face, ground), *marks], clip=paths.polygon(panel.face.corners))
         return Front([filled(panel.sheet, self.ground), lines], [face], self.ground)
+
+
+def _darkened(ink: Ink) -> Ink:
+    return next(shade for shade in (ink.shade(n / 20) for n in range(21)) if shade.lightness < _DARK)
+
+
+def _typography(design: Design) -> Typography:
+    """The cover's types. Its own font sets the title; and the smaller display words too, if it is plain enough."""
+    kinds, config = design.type.for_cover(), design.book.cover
+    if not (config and config.font):
+        return kinds
+    font = own_font(config.font, BOLD, design.book.language, for_both=True)
+    names = ("title", "heading", "label", "aside") if is_plain(font) else ("title",)
+    named: dict[str, Type] = {name: getattr(kinds, name) for name in names}
+    return kinds._replace(**{name: kind._replace(face=kind.face.led_by(font)) for name, kind in named.items()})
 
 
 def filled(box: Box, ink: Ink) -> Path:

@@ -5,12 +5,13 @@ from itertools import chain, cycle, pairwise
 from typing import NamedTuple
 
 from bookbuilder.art import paths
+from bookbuilder.art.profiles import color_of
 from bookbuilder.base.errors import made_of
 from bookbuilder.base.geometry import Box, Point, Transform, clamped, heading
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text, moved, turned
 from bookbuilder.marks.text import Block, outlines
-from bookbuilder.paint.cover.plan import DEEP, SMALLEST_TYPE, YELLOW, CoverPlan, FrontPanel, sized
+from bookbuilder.paint.cover.plan import CREAM, DEEP, SMALLEST_TYPE, YELLOW, CoverPlan, FrontPanel, sized
 from bookbuilder.plan.titles import title_lines
 
 _LARGEST_TITLE = 0.21  # of the trim's shorter side
@@ -22,9 +23,22 @@ _BAR_INSET, _BRIDGE_INSET = 0.2, 0.14  # from the end of a line
 _HOLLOW_STEPS = 16
 _FIRST_JOINED = "\u0600"  # Latin, Greek, Cyrillic and Hebrew come before Arabic
 _RAINBOW = ("red", "orange", "green", "blue", "purple", "pink")
+_LEGIBLE = 3  # the least contrast for large letters
+_WEIGHTS, _GAMMA, _FLARE = (0.2126, 0.7152, 0.0722), 2.2, 0.05
+_QUIET_EDGE = 0.075  # ems: the outline of a plain title that could not be read without one
 _SUBTITLE_LEADING = 1.15
 _LEAST_BADGE = 68  # points: room for the longest word for mazes at the smallest type
 _BADGE_TILT = 7  # degrees
+
+
+def _contrast(one: Ink, other: Ink) -> float:
+    """The ratio of two inks' luminances, as WCAG measures it: from 1 for the same to 21 for black and white."""
+
+    def luminance(ink: Ink) -> float:
+        return _FLARE + sum(weight * (level / 255) ** _GAMMA for weight, level in zip(_WEIGHTS, color_of(ink)))
+
+    low, high = sorted(map(luminance, (one, other)))
+    return high / low
 
 
 def _largest_title(cover: CoverPlan) -> float:
@@ -118,24 +132,32 @@ def loud_title(cover: CoverPlan, panel: FrontPanel, height: float, rainbow: bool
     # All the lines have one width of outline. It is up to a quarter lighter where some are small.
     sizes = [text.size for text in texts]
     edge = min(max(1, _EDGE * max(sizes) * (0.75 + 0.25 * min(sizes) / sizes[0])), _MOST_EDGE * min(sizes))
-    if rainbow:
+    own = cover.config.title_color
+    if _contrast(own, DEEP) < _LEGIBLE if own else rainbow:  # dark letters, on white
         outer, inner, reach = 1.85 * edge, 1.35 * edge, 0.75 * edge
         inks = cycle(COLORS[name] for name in _RAINBOW)
+        letters = (([text._replace(ink=own)] if own else _in_colors(text, inks)) for text in texts)
         marks = _outlined(texts, DEEP, outer, drop=0.3 * edge) + _outlined(texts, DEEP, outer)
-        marks += _outlined(texts, WHITE, inner) + [mark for text in texts for mark in _in_colors(text, inks)]
+        marks += chain(_outlined(texts, WHITE, inner), *letters)
     else:
         reach, are_white = edge / 2, minors if any(minors) else cycle((False, True))
         marks = _outlined(texts, DEEP, edge, drop=0.38 * edge) + _outlined(texts, DEEP, edge)
-        marks += (text._replace(ink=WHITE if is_white else YELLOW) for text, is_white in zip(texts, are_white))
+        marks += (text._replace(ink=own or (WHITE if is_white else YELLOW)) for text, is_white in zip(texts, are_white))
     return _with_ribbon(cover, Block(marks, taken.inset(-reach)), panel)
 
 
 def quiet_title(
-    cover: CoverPlan, box: Box, unit: float, ink: Ink, subtitle_ink: Ink, align: str = "center", margin: float = 0
+    cover: CoverPlan, box: Box, unit: float, ground: Ink, subtitle_ink: Ink, align: str = "center", margin: float = 0
 ) -> Block:
-    """A plain title in the box, `margin` in from its sides. The subtitle is under it."""
+    """A plain title on that ground, in the box and `margin` in from its sides. The subtitle is under it."""
     texts, _, taken = _stacked(cover, box.inset(margin, 0), align, growth=1, gap=0.26)
-    title: list[Mark] = [text._replace(ink=ink) for text in texts]
+    usual = cover.dark if ground == CREAM else cover.lettering_on(ground)
+    ink, title = cover.config.title_color or usual, list[Mark]()
+    if cover.config.title_color and _contrast(ink, ground) < _LEGIBLE:
+        edge = max(DEEP, WHITE, key=lambda edge: _contrast(edge, ink))
+        halos = (text._replace(ink=edge, halo=Stroke(edge, max(1, _QUIET_EDGE * text.size))) for text in texts)
+        title += chain(*map(outlines, halos))
+    title += (text._replace(ink=ink) for text in texts)
     if not (text := cover.design.book.subtitle):
         return Block(title, taken)
     font, gap = sized(cover.design.type.aside, size=5 * unit)._replace(leading=_SUBTITLE_LEADING), 3.8 * unit
@@ -182,9 +204,9 @@ def facts(cover: CoverPlan) -> list[Fact]:
 def fact_words(cover: CoverPlan, fact: Fact, center: Point, size: float, ink: Ink) -> list[Mark]:
     """A fact, set to fit a round badge of that size."""
     fonts, box = cover.design.type, Box.at(center, width=0.76 * size, height=0.68 * size)
-    large, small = sized(fonts.title, 0.64 * size), sized(fonts.label, 0.18 * size)
+    large, small = sized(fonts.heading, 0.64 * size), sized(fonts.label, 0.18 * size)
     if not fact.number:
-        return sized(fonts.title, 0.27 * size).block(fact.after, box.inset(0.02 * size, 0.06 * size), ink=ink).marks
+        return sized(fonts.heading, 0.27 * size).block(fact.after, box.inset(0.02 * size, 0.06 * size), ink=ink).marks
     upper, lower = 0.28 if fact.before else 0, 0.7 if fact.after else 1  # the number's band, in shares of the box
     number_margin, word_margin = (-0.03 if len(fact.number) > 3 else 0.02) * size, 0.07 * size
     middle = box.band(upper + 0.02, lower - 0.03).inset(number_margin, 0)

@@ -30,7 +30,7 @@ def _blocks(cover: CoverPlan, box: Box, gap: float, most: int) -> tuple[Box, lis
 
 def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     unit, start, room = panel.unit, cover.design.page.start, panel.safe.inset(_MARGIN * panel.unit)
-    title = quiet_title(cover, room.band(*_TITLE_BAND), unit, cover.dark, cover.dark, start)
+    title = quiet_title(cover, room.band(*_TITLE_BAND), unit, CREAM, cover.dark, start)
     below = room._replace(top=title.box.bottom - _UNDER_TITLE * unit).less(bottom=cover.for_author(_FOR_BYLINE * unit))
     said, mazes = facts(cover), lesser_mazes(cover)
     large, small = _blocks(cover, below, _BLOCK_GAP * unit, len(said) + len(mazes))

@@ -29,7 +29,7 @@ def _close_up(cover: CoverPlan, above: Box, unit: float) -> Box | None:
 def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     (sheet, face, trim, safe), unit = panel, panel.unit
     paper, ink = (cover.dark, cover.card) if cover.is_light else (cover.card, cover.dark)
-    title = quiet_title(cover, safe.band(0, _TITLE_HEIGHT), unit, ink, ink, margin=2 * unit)
+    title = quiet_title(cover, safe.band(0, _TITLE_HEIGHT), unit, paper, ink, margin=2 * unit)
     row = safe.foot(_ROW * unit)
     floor = row.top + _UNDER_BAND * unit
     drop = floor + _UNDER_TITLE * unit + cover.for_author(_FOR_BYLINE * unit) - title.box.bottom

@@ -9,7 +9,7 @@ from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPan
 from bookbuilder.paint.cover.samples import badges_and_mazes, centerpiece, places_in_row
 from bookbuilder.paint.cover.words import byline, quiet_title
 
-_WIDE, _WORDS_WIDTH = 1.15, 0.48  # on a front so much wider than high, the words take this share, beside the maze
+_WORDS_WIDTH = 0.48  # on a wide front the words take this share, beside the maze
 _TITLE_BAND, _WIDE_TITLE_BAND = (0.01, 0.24), (0.1, 0.52)  # shares of the height, from the top
 _MARGIN, _GAP, _BADGE, _OVER_BADGES, _BYLINE, _FOR_BYLINE = 4.5, 4, 18, 3, 4.4, 6  # units
 _CORNER_CLEARANCE, _ROW_HEIGHT = 0.76, 1.15  # in sizes of a badge: from its middle to a round maze; a row of them
@@ -18,10 +18,10 @@ _CORNER_CLEARANCE, _ROW_HEIGHT = 0.76, 1.15  # in sizes of a badge: from its mid
 def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     safe, unit, size = panel.safe, panel.unit, _BADGE * panel.unit
     room = art = safe.inset(_MARGIN * unit)
-    if is_wide := safe.width > _WIDE * safe.height:
+    if is_wide := panel.is_wide:
         room, art = cover.design.page.split(room, _WORDS_WIDTH * room.width, _GAP * unit)
     band = room.band(*(_WIDE_TITLE_BAND if is_wide else _TITLE_BAND))
-    title = quiet_title(cover, band, unit, cover.lettering, cover.highlight)
+    title = quiet_title(cover, band, unit, cover.ground, cover.highlight)
     below = room._replace(top=title.box.bottom - _GAP * unit).less(bottom=cover.for_author(_FOR_BYLINE * unit))
     # A round maze has the badges in its corners, if that leaves it larger than a row of them would.
     diameter = hypot(below.width - size, below.height - size) - 2 * _CORNER_CLEARANCE * size
