@@ -38,6 +38,7 @@ LIMITS = {
         f"{limits.CLASS_LIST_BYTES:,} bytes, and {limits.CLASS_LIST_UNPACKED:,} when a workbook is unpacked; "
         f"{limits.CLASS_LIST_CELLS:,} cells"
     ),
+    "Pictures on a cover": f"{limits.COVER_PICTURES}",
     "An image": f"{limits.IMAGE_PIXELS:,} pixels",
     "An SVG": (
         f"{limits.SVG_ELEMENTS:,} elements with their copies, {limits.SVG_NESTING} levels deep; "

@@ -132,7 +132,7 @@ def scene(name: str) -> Scene:
     typed = toml(f"scenes/{name}")
     lists: dict[str, Any] = {key: _things(typed[key]) for key in _LISTS}
     given = {key: typed[key] for key in Scene._field_defaults if key in typed}
-    cover = typed.get("cover", {"heroes": typed["pairs"].split()[0], "colors": "1f6fc4"})
+    cover = typed["cover"]
     return Scene(
         name,
         typed["about"],

@@ -11,6 +11,7 @@ from bookbuilder.catalog.printers import PRINTERS
 from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Printing
 
+_WORDS = toml("maze-counts")
 # Not one of a range, a decimal or a name such as 3D, K-2 and #2. Turkish adds its endings after an apostrophe.
 _NUMBER = re.compile(
     r"(?<![\w#№°])(?<![a-z\d][-–/.,])(?<!\d [-–] )(\d{1,3}(?:[,.]\d{3})|\d{1,4})( ?\+)?(?:['’]d[ae]n)?(?=\s)"
@@ -42,10 +43,10 @@ def _in_digits(spelt: re.Match[str]) -> str:
 
 
 def _claims(text: str, book: Book) -> Iterator[_Claim]:
-    rows = [row for code, row in toml("maze-counts").items() if code in ("en", book.language)]
+    rows = [row for code, row in _WORDS.items() if code in ("en", book.language)]
     nouns, over, other = ({word for row in rows for word in row[key].split()} for key in ("mazes", "over", "other"))
     nouns.add(book.text.get("cover_mazes", "maze").casefold())
-    # A preposition ends the number's phrase, as in "12 Days of Christmas Mazes".
+    # A preposition ends the number's phrase too, as in "101 Ways with Mazes".
     ends = (
         other | {word for code in ("en", book.language) for word in tables.language(code).minor_after.split()} | {"of"}
     )
@@ -70,7 +71,7 @@ def wrong_counts(printing: Printing) -> Iterator[Refusal]:
     claims = [(key, claim) for key, (_, text) in texts.items() for claim in _claims(text, book)]
     for key, claim in claims:
         is_a_part = claim.is_qualified and claim.number < count and (claims[1:] or claim.number in book.counts)
-        if not (claim.is_true(count) or (is_a_part and key != ("title",)) or claim.number == printing.volume):
+        if not (claim.is_true(count) or (is_a_part and key != ("title",))):
             said = counted(claim.number, "maze") + " or more" * claim.is_least
             remedy = f"Write {count} there, or change the chapters' counts to make {claim.number}."
             yield Refusal(f"the {texts[key][0]} says {said}, but the book has {count}", remedy, key)

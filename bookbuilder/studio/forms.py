@@ -7,7 +7,7 @@ from functools import cache
 from bookbuilder.art import cast, emoji
 from bookbuilder.art.drawings import people
 from bookbuilder.art.drawings.parts import CAST
-from bookbuilder.base import files
+from bookbuilder.base import files, limits
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS, on_screen
 from bookbuilder.catalog.named import named_pictures, picture_name
@@ -74,6 +74,7 @@ def catalog() -> Json:
         "looks": YIELDING,
         "samples": {group.name: [path.stem for path in files.listed(group)] for group in samples},
         "heroes": _heroes(),
+        "mostOnCover": limits.COVER_PICTURES,
         "people": _people(),
         "pictured": [name for name, kind in KINDS.items() if kind.has_pictures],
         "puzzles": {name: kind.offers for name, kind in KINDS.items()},

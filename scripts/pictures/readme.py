@@ -4,7 +4,7 @@ from pictures.sheets import LILAC, MINT, SAND, SKY, STONE, cover_and_six, fan
 from pictures.sources import block_beside, example, pages_of
 
 # The subtitle speaks of coloring in.
-IN_COLOR = ("paper=color", "subtitle=", "cover.layout=journey", "cover.color=orange", "cover.picture=dinosaur")
+IN_COLOR = ("paper=color", "subtitle=", "cover.layout=journey", "cover.color=orange")
 JOBS = {
     "job-children": (SAND, (0, 14, 23)),
     "job-adults": (STONE, (0, 7, 20)),

@@ -11,8 +11,8 @@ from bookbuilder.art.drawings.parts import DRAWINGS
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import BLACK, PALE, WHITE
-from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, STARS
-from bookbuilder.catalog.scenes import Thing
+from bookbuilder.catalog.pictures import GEOMETRIC, LISTED
+from bookbuilder.catalog.scenes import Thing, stars
 from bookbuilder.config.composing.jobs import JobAnswers, config_for
 from bookbuilder.config.keys.assets import Assets, known_pairs, name_of, named_pairs, pair_of
 from bookbuilder.config.load import load
@@ -61,7 +61,7 @@ def test_no_built_in_hero_is_a_bust():
         *known_pairs(),
         *(pair for names in (*GEOMETRIC.values(), *LISTED.values()) for pair in named_pairs(names)),
     )
-    heroes = {*map(cast.named, STARS), *(end for pair in pairs for end in pair[:2])}
+    heroes = {*stars(), *(end for pair in pairs for end in pair[:2])}
     assert [one for one in heroes if emoji.is_bust(one) or emoji.has_trait("head", one)] == []
 
 
@@ -111,4 +111,4 @@ def test_a_present_has_its_owners_likeness_on_the_cover_and_in_some_mazes(job, s
     _, text = config_for(job, JobAnswers(name="Sam", subject=subject, hero=hero), 1)
     [printing] = load(Path("book.yaml"), text=text).printings
     starts = [order.pictures.start for order in printing.orders]
-    assert printing.book.cover.picture == picture(hero) and 2 <= starts.count(picture(hero)) <= len(starts) / 2
+    assert printing.book.cover.picture[0] == picture(hero) and 2 <= starts.count(picture(hero)) <= len(starts) / 2

@@ -342,3 +342,20 @@ def test_a_quiz_takes_questions_of_ones_own_and_no_empty_answer(user, texts):
     questions = user.saved("chapters", 1, "mazes", "1", "puzzle", "quiz")
     whole = " ".join(texts(user.finish()[0]))
     assert questions[3]["right"] == "seven" and any(one["question"] in whole for one in questions)
+
+
+def test_a_cover_gets_a_group_a_color_for_its_title_and_a_font(user):
+    user.open("title: Mazes\ntheme: playful\nsubject: farm\ncover: true\nchapters: [{count: 2, size: 5x6}]\n")
+    turn_to(user, "Cover")
+    for tile, name in (("Hero", "Unicorn"), ("Add a friend", "Dog"), ("Add a friend", "Rabbit")):
+        user.click(tile, exact=False)
+        user.click(name)
+    user.page.get_by_role("group", name="Color of the title").get_by_role("button", name="Red").click()
+    user.field("Font of the cover").select_option("Fredoka")
+    user.wait()
+    assert user.saved("cover") == {"picture": ["unicorn", "dog", "rabbit"], "title_color": "red", "font": "Fredoka"}
+    user.check_access()
+    for tile, button in (("Friend 1", "Remove"), ("Friend 1", "Remove"), ("Hero", "Let the book choose")):
+        user.click(tile, exact=False)
+        user.click(button)
+    assert not user.saved("cover", "picture") and not user.page.locator(".problem").count()

@@ -19,9 +19,10 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.config.keys.appearance import LAYOUTS
 from bookbuilder.marks.marks import Document
-from bookbuilder.paint.cover import illustration, layouts
+from bookbuilder.paint.cover import group, illustration, layouts
 from bookbuilder.paint.cover import words as cover_words
-from bookbuilder.paint.cover.choosing import adventure_of, shown_mazes
+from bookbuilder.paint.cover.adventure import adventure_of
+from bookbuilder.paint.cover.choosing import shown_mazes
 from bookbuilder.paint.cover.illustration import sticker
 from bookbuilder.paint.cover.plan import CoverPlan, unbound
 from bookbuilder.paint.cover.samples import begun
@@ -192,22 +193,26 @@ def test_a_bright_sky_stays_clear_on_its_way_to_night(halloween, color):
 
 
 @pytest.mark.parametrize("name", ["journey", "showcase"])
-def test_no_badge_is_on_the_goal_or_on_what_blocks_a_road(halloween, monkeypatch, name):
+def test_no_badge_is_on_a_hero_the_goal_or_on_what_blocks_a_road(halloween, monkeypatch, name):
     def noting(module, function, note):
         real = getattr(module, function)
         monkeypatch.setattr(module, function, lambda *values: note(values, made := real(*values)) or made)
 
-    layout, discs, things = getattr(layouts, name), [], []
+    layout, discs, things, heroes = getattr(layouts, name), [], [], []
     noting(cover_words, "_loud_badge", lambda values, _: discs.append(values[2:]))
     noting(layout, "sticker", lambda _, made: things.append((made.box.center, made.box.width)))
+    noting(group, "sticker", lambda _, made: heroes.append(made.hull))
     if name == "journey":
         # Only a blocker is placed with no facing.
         noting(illustration.Landscape, "thing", lambda values, _: len(values) == 4 and things.append(values[2:]))
-    for (width, height), turn in product([(612, 792), (360, 576), (612, 612), (792, 612)], (0, 3)):
+    sizes = [(612, 792), (360, 576), (612, 612), (792, 612)]
+    for (width, height), (turn, count) in product(sizes, ((0, 1), (3, 1), (0, 3))):
         cover = CoverPlan(halloween, layout.LAYOUT)
-        cover.variant, discs[:], things[:] = turn, [], []
+        cover.adventure = cover.adventure._replace(heroes=cover.adventure.heroes[:count])
+        cover.variant, discs[:], things[:], heroes[:] = turn, [], [], []
         layout.LAYOUT.paint(cover, unbound(cover.design, Box(0, 0, width, height)))
-        assert len(discs) == 2 and len(things) >= 2
+        assert len(discs) == 2 and len(heroes) == count and (things or count > 1)
+        assert all(dist(a, Box.around(hull).center) > size for (a, size), hull in product(discs, heroes))
         assert all(dist(a, b) > (one + other) / 2 for (a, one), (b, other) in product(discs, things)), (width, height)
 
 
@@ -219,7 +224,7 @@ def test_an_unlisted_figure_is_the_last_that_a_cover_shows(tmp_path):
 def test_a_series_in_a_scene_of_ones_own_has_its_own_hero(tmp_path):
     plan = built(tmp_path, ["count: 1, difficulty: 1, scene: {start: fox, finish: cheese}"], "front=[]", "back=[]").plan
     for volume in (None, 1, 2):
-        assert adventure_of(replace(plan, design=plan.design._replace(volume=volume)), None, None).hero == "🦊"
+        assert adventure_of(replace(plan, design=plan.design._replace(volume=volume)), (), None).heroes == ("fox",)
 
 
 @pytest.mark.parametrize("paths", ["walls", "roads"])
@@ -302,6 +307,10 @@ def test_ages_as_people_type_them(make, texts, typed, printed):
         ("layout: galery", "Did you mean gallery?"),
         ("focus: top", "focus needs an image of your own"),
         ("focus: 30% 140%", "not a place in a picture"),
+        ("picture: [cat, dog, pig, cow, hen, fox]", "6 pictures are over the limit of 5"),
+        ("picture: [cat, rabit]", "Did you mean rabbit?"),
+        ("font: Fredokka", "Did you mean Fredoka? `bookbuilder list fonts`"),
+        ("font: Fredoka.ttf", 'cannot find or open the file "Fredoka.ttf"'),
         ("title_on_art: true", "title_on_art needs art"),
     ],
 )

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from bookbuilder.art import cast
 from bookbuilder.base import limits, words
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal, joined
+from bookbuilder.catalog.named import picture_name
 from bookbuilder.catalog.scenes import scene
 from bookbuilder.config.composing import draft_book, under
 from bookbuilder.config.composing.looks import drafts_of
@@ -34,6 +36,7 @@ _SHEETS_DRAFTED = 12  # worksheets are the first few mazes of a book of so many
 _TELLING_SHAPES = 3  # a worksheet has one of a subject's first few, which are the plainest
 _AGE_THAT_KNOWS_HOW = 8  # from which a present has no page on how to solve a maze
 _HEROS_TURN = 2  # every so many mazes
+_FRIENDS = 2  # of the subject's heroes, beside the owner on the cover
 _ADVICE = "This book is ready to build."
 
 
@@ -139,11 +142,14 @@ def _put_name_in_maze(book: DraftBook, name: str, audience: Audience) -> None:
         shaped[-1 if audience.levels[1] <= 3 else 0].update(shape={"text": text}, grid="square")
 
 
-def _put_hero_in(book: DraftBook, hero: dict[str, object]) -> None:
-    """Puts the owner's likeness on the cover, and at the start of some of the mazes that lie on dry land."""
+def _put_hero_in(book: DraftBook, hero: dict[str, object], subject: BookSubject) -> None:
+    """Puts the owner's likeness on the cover among friends, and at the start of some of the mazes on dry land."""
     with under("hero"):
         person(hero)
-    book.cover["picture"] = hero
+    # Another child beside the owner would make it unclear who is meant.
+    heroes = scene(subject.name).heroes if subject.noun else ()
+    friends = [picture_name(one) for one in heroes if cast.varied(one) == one][:_FRIENDS]
+    book.cover["picture"] = [hero, *friends] if friends else hero
     free = [maze for _, mazes in book.chapters for maze in mazes if not {"shape", "pictures"} & maze.keys()]
     on_land = [maze for maze in free if "scene" not in maze or not scene(maze["scene"]).is_fluid]
     for maze in (on_land or free)[::_HEROS_TURN]:
@@ -163,7 +169,7 @@ def _own_book(job: str, answers: JobAnswers, audience: Audience, subject: BookSu
         book.cover.pop("ages", None)
         _put_name_in_maze(book, name, audience)
     if answers.hero:
-        _put_hero_in(book, answers.hero)
+        _put_hero_in(book, answers.hero, subject)
     if is_bound:
         keys["dedication"] = f"For {name or 'you'}, who will always find the way."
     else:

@@ -40,7 +40,7 @@ class Adventure(NamedTuple):
 
 
 def is_dull(picture: object) -> bool:
-    return picture in map(cast.named, DULL)
+    return any(picture == cast.named(name) for name in DULL)
 
 
 def _scenes_of(entries: Iterable[Entry]) -> list[Scene]:
@@ -50,9 +50,9 @@ def _scenes_of(entries: Iterable[Entry]) -> list[Scene]:
 
 
 def subject_of(plan: Plan) -> Scene | None:
-    """The book's subject; or else a scene of the book that its title names, in English."""
-    if name := plan.design.book.subject:
-        return scene(name)
+    """The book's subject; or else, in a theme with pictures, one of its scenes that an English title names."""
+    if plan.design.book.subject or plan.design.theme.pictures == "none":
+        return plan.design.book.subject_scene
     title = words_with_singulars(plan.design.book.title)
     return next((one for one in _scenes_of(plan.entries) if words_with_singulars(one.name) & title), None)
 
@@ -67,6 +67,7 @@ def _home_of(hero: Picture, entries: Sequence[Entry]) -> Scene:
     """The scene that the book shows the hero in; else one that it belongs to, the book's own first."""
     own = _scenes_of(entries)
     shown = _scenes_of(entry for entry in entries if entry.pair and entry.pair.start == hero)
+    hero = cast.kind_of(hero)
     homes = [place for place in own or map(scene, SCENES) if hero in _folk_of(place)]
     homes.sort(key=lambda place: _folk_of(place).index(hero))
     return next(iter([*shown, *homes, *own]), scene(_USUAL_SCENE))
@@ -89,9 +90,10 @@ def _candidates(plan: Plan, starts: Sequence[Picture], subject: Scene | None) ->
     if own := [one for one in starts if isinstance(one, OwnImage)]:
         return [*own]
     # A user may have put other heroes in every maze of a scene.
-    if subject and not (starts and set(starts).isdisjoint(_folk_of(subject))):
+    recast = [place for place in _scenes_of(plan.entries) if set(starts).isdisjoint(_folk_of(place))]
+    if subject and subject not in recast:
         return [*subject.heroes]
-    places = (place for place in _scenes_of(plan.entries) if place.name and not set(starts).isdisjoint(_folk_of(place)))
+    places = (place for place in _scenes_of(plan.entries) if place.name and place not in recast)
     heroes = [*(hero for place in places for hero in place.heroes), *starts]
     found = _most_appealing(heroes or [*map(cast.named, FAVORITES)])
     first = plan.design.flavor // 7 % len(found)
@@ -126,8 +128,9 @@ def adventure_of(plan: Plan, pictures: Sequence[Picture], asked: Entry | None) -
     heroes = tuple(pictures) or _group(plan, asked, subject)
     own = [asked] if asked else []
     place = next(iter(_scenes_of(own)), None) or subject or _home_of(heroes[0], entries)
-    pairs = [*(entry.pair for entry in (*own, *entries) if entry.pair), *named_pairs(place.pairs)]
-    of_heroes = (pair.finish for hero in heroes for pair in pairs if pair.start == hero)
+    telling = named_pairs(place.pairs) if place == subject and not asked else ()  # a scene lists its best first
+    pairs = [*telling, *(entry.pair for entry in (*own, *entries) if entry.pair), *named_pairs(place.pairs)]
+    of_heroes = (pair.finish for hero in heroes for pair in pairs if pair.start == cast.kind_of(hero))
     goals = (
         *of_heroes,
         *(pair.finish for pair in (*named_pairs(place.pairs), *named_pairs(scene(_USUAL_SCENE).pairs))),

@@ -81,22 +81,20 @@ def is_clear_of(hull: Sequence[Point], badge: Box) -> bool:
     return not is_in_convex(badge.center, hull) and is_clear(badge.center, _dots(hull), badge.width / 2)
 
 
-def group(
-    cover: CoverPlan, box: Box, badges: Sequence[Box] = (), file: int = 0, on_floor: bool = True
-) -> list[Sticker]:
-    """The heroes on the box's floor or else centered, from the farthest to the lead. They keep clear of the badges.
+def group(cover: CoverPlan, box: Box, badges: Sequence[Box] = (), file: int = 0) -> list[Sticker]:
+    """The heroes on the box's floor, from the farthest to the lead. They keep clear of the badges.
 
     The lead is in the middle; or last in a `file` that sets out from a side, rightward for 1 and leftward for -1.
     """
     if not cover.adventure.is_group:
-        return [sticker(cover, cover.adventure.hero, box, cover.forward, on_floor)]
+        return [sticker(cover, cover.adventure.hero, box, cover.forward)]
 
     def fitted(figures: list[_Figure]) -> tuple[float, list[_Figure]]:
         bounds = _bounds(figures)
         for share in _SHRINKING:
             scale = share * Transform.fitting(bounds, box).scale
             room = Box.at(box.center, scale * bounds.width, scale * bounds.height)
-            room = room.moved(file * (box.left - room.left), (box.bottom - room.bottom) * on_floor)
+            room = room.moved(file * (box.left - room.left), box.bottom - room.bottom)
             placed = [one.at(Transform.fitting(bounds, room)) for one in figures]
             if all(is_clear_of(one.hull, badge) for one in placed for badge in badges):
                 break

@@ -249,13 +249,8 @@ class Landscape:
                 space.take_discs([center], _TUFT_SPACING * unit)
         return marks
 
-    def standing(self, stickers: Sequence[Sticker]) -> list[Mark]:
-        """The stickers with their shadows, unless they float."""
-        shadows = [self.shadow(one.box) for one in stickers if not self.scene.is_fluid]
-        return [*shadows, *(mark for one in stickers for mark in one.marks)]
-
-    def shadow(self, under: Box) -> Mark:
-        """An oval on the ground under a picture."""
-        center = under.center[0], under.bottom + 0.025 * under.width
-        oval = Box.at(center, width=0.86 * under.width, height=0.13 * under.width)
-        return Path(paths.rounded(oval, oval.height), ink_of(self.colors.dark))
+    def shadows(self, stickers: Sequence[Sticker]) -> list[Mark]:
+        """An oval on the ground under each, unless they float."""
+        boxes = (one.box for one in stickers if not self.scene.is_fluid)
+        ovals = (Box.at((b.center[0], b.bottom + 0.025 * b.width), 0.86 * b.width, 0.13 * b.width) for b in boxes)
+        return [Path(paths.rounded(oval, oval.height), ink_of(self.colors.dark)) for oval in ovals]

@@ -124,6 +124,7 @@ class CoverPlan:
         own = [ink_of(color) for color in self.subject.cover_colors]
         own = own if self.is_loud else list(map(_darkened, own))
         first = self.design.flavor % len(own)
+        others += (COLORS[name] for name in _DAY_SKIES if self.is_loud and COLORS[name] not in others)
         unlike = [ink for ink in others if all(dist(color_of(ink), color_of(one)) > _UNLIKE for one in own)]
         inks = own[first:] + own[:first] + unlike
         return inks[((self.design.volume or 1) - 1) % len(inks)]

@@ -12,6 +12,7 @@ from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol, tu
 from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.choosing import pictured
 from bookbuilder.paint.cover.group import group, marks_of
+from bookbuilder.paint.cover.illustration import sticker
 from bookbuilder.paint.cover.plan import CoverPlan, in_color, in_miniature
 from bookbuilder.paint.cover.words import badge_boxes, badges, facts
 from bookbuilder.paint.maze_marks import token_marks
@@ -20,7 +21,7 @@ from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import PLAIN
 
-_HEROES = 0.48  # of the height of a centerpiece, for those of the subject who stand before it
+_HEROES = 0.54  # of the height of a centerpiece, for those who stand before it
 _HEAVIEST_WALL = 0.2  # of an opening
 # In widths of a card: its margin, a further one round walls, and the height that a meter takes.
 _CARD_MARGIN, _WALLS_MARGIN, _FOR_METER = 0.045, 0.02, 0.11
@@ -128,27 +129,27 @@ def in_lines(
 
 
 def centerpiece(cover: CoverPlan, box: Box, close_up: Box | None = None, block: Box | None = None) -> list[Mark]:
-    """The largest thing on a quiet front: the first maze, or the user's picture.
+    """The largest thing on a quiet front: the first maze with any group before it, or the user's one picture.
 
     Bare walls can be cut or partly hidden and keep their sense. So only they fill `close_up`, or show behind a picture.
     """
     entry, picture, design = cover.mazes[0], cover.config.picture, cover.design
     is_bare = not (pictured(entry) or entry.diagram.shape or entry.diagram.tokens.are_any)
     frame = close_up if close_up and is_bare else box
-    if not picture:
+    if len(picture) != 1:
         maze = in_lines(cover, entry, frame, cover.ground, cover.highlight, block)
-        has_heroes = cover.subject and not cover.config.maze
+        has_heroes = picture or (cover.subject and not cover.config.maze)
         return maze + (marks_of(group(cover, box.foot(_HEROES * box.height))) if has_heroes else [])
     weight = min(frame.width, frame.height) / 55
     faint = cover.pattern_ink if cover.is_light else cover.ground.tint(0.62)
     pen = Pen(weight, entry.rounded, None, cover.ground, faint, cover.ground)
     behind = _walls_in(design, entry, frame, pen) if is_bare else []
-    return behind + marks_of(group(cover, box, on_floor=False))
+    return behind + sticker(cover, picture[0], box, cover.forward, on_floor=False).marks
 
 
 def lesser_mazes(cover: CoverPlan) -> list[Entry]:
     """The cover's mazes other than the centerpiece."""
-    return cover.mazes if cover.config.picture else cover.mazes[1:]
+    return cover.mazes if len(cover.config.picture) == 1 else cover.mazes[1:]
 
 
 def badges_and_mazes(cover: CoverPlan, places: Sequence[Point], size: float, safe: Box) -> list[Mark]:

@@ -25,7 +25,7 @@ _FIRST_JOINED = "\u0600"  # Latin, Greek, Cyrillic and Hebrew come before Arabic
 _RAINBOW = ("red", "orange", "green", "blue", "purple", "pink")
 _LEGIBLE = 3  # the least contrast for large letters
 _WEIGHTS, _GAMMA, _FLARE = (0.2126, 0.7152, 0.0722), 2.2, 0.05
-_QUIET_EDGE = 0.075  # ems: the outline of a plain title that could not be read without one
+_QUIET_EDGE = 0.1  # ems: the outline of a plain title that could not be read without one
 _SUBTITLE_LEADING = 1.15
 _LEAST_BADGE = 68  # points: room for the longest word for mazes at the smallest type
 _BADGE_TILT = 7  # degrees
@@ -39,6 +39,11 @@ def _contrast(one: Ink, other: Ink) -> float:
 
     low, high = sorted(map(luminance, (one, other)))
     return high / low
+
+
+def _edge_for(ink: Ink) -> Ink:
+    """The outline that letters in that ink stand out from most."""
+    return max(DEEP, WHITE, key=lambda edge: _contrast(edge, ink))
 
 
 def _largest_title(cover: CoverPlan) -> float:
@@ -133,7 +138,7 @@ def loud_title(cover: CoverPlan, panel: FrontPanel, height: float, rainbow: bool
     sizes = [text.size for text in texts]
     edge = min(max(1, _EDGE * max(sizes) * (0.75 + 0.25 * min(sizes) / sizes[0])), _MOST_EDGE * min(sizes))
     own = cover.config.title_color
-    if _contrast(own, DEEP) < _LEGIBLE if own else rainbow:  # dark letters, on white
+    if _edge_for(own) == WHITE if own else rainbow:  # dark letters, on white
         outer, inner, reach = 1.85 * edge, 1.35 * edge, 0.75 * edge
         inks = cycle(COLORS[name] for name in _RAINBOW)
         letters = (([text._replace(ink=own)] if own else _in_colors(text, inks)) for text in texts)
@@ -154,7 +159,7 @@ def quiet_title(
     usual = cover.dark if ground == CREAM else cover.lettering_on(ground)
     ink, title = cover.config.title_color or usual, list[Mark]()
     if cover.config.title_color and _contrast(ink, ground) < _LEGIBLE:
-        edge = max(DEEP, WHITE, key=lambda edge: _contrast(edge, ink))
+        edge = _edge_for(ink)
         halos = (text._replace(ink=edge, halo=Stroke(edge, max(1, _QUIET_EDGE * text.size))) for text in texts)
         title += chain(*map(outlines, halos))
     title += (text._replace(ink=ink) for text in texts)

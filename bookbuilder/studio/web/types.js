@@ -147,6 +147,7 @@
  * @property {string[]} looks The keys that can clash.
  * @property {Record<string, string[]>} samples The choices that have a ready-made picture, by key.
  * @property {string[][]} heroes The names of each built-in picture.
+ * @property {number} mostOnCover How many heroes a cover can have.
  * @property {People} people
  * @property {Record<string, Record<string, (string | number)[]>>} puzzles The options of each kind.
  * @property {string[]} pictured The kinds that take a picture.

@@ -9,7 +9,7 @@ from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, Transform, along, between, direction, distance
 from bookbuilder.catalog.colors import WHITE
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.cover.group import group
+from bookbuilder.paint.cover.group import group, marks_of
 from bookbuilder.paint.cover.illustration import Landscape, is_sky, sticker
 from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel, filled
 from bookbuilder.paint.cover.samples import sample
@@ -60,7 +60,7 @@ _ACROSS = _Staging(
             ((0.56, 0.73), (0.66, 0.715), (0.76, 0.735)),
         ),
     ),
-    cards=((0.27, 0.84, -5), (0.085, 0.83, 7)),
+    cards=((0.285, 0.845, -5), (0.105, 0.84, 7)),
     badges=((0.07, 0.11), (0.93, 0.11), (0.93, 0.66)),
 )  # fmt: skip
 # A group from top to bottom, at one side of a wide front.
@@ -141,7 +141,7 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     way, *turnings = ([cover.within(art, *place) for place in line] for line in roads)
     width = min(_ROAD * art_unit, _WIDEST_ROAD * art.height)
     dead_ends = list(_dead_ends(turnings, width, badged))
-    marks = land.roads([way, *dead_ends], width, space)
+    marks = land.shadows(heroes) + land.roads([way, *dead_ends], width, space)
     for line, blocker in zip(dead_ends, cycle(cover.dice.shuffled(land.unlike_ends(land.scene.blockers)))):
         marks += land.thing(blocker, center := _blocked_at(line, width), _BLOCKER * width)
         space.take_discs([center], _BLOCKER_ROOM * width)
@@ -156,8 +156,8 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
         space.take_hull(taken)
     space.take_discs([box.center for box in badged], width=1.1 * badged[0].width)
 
-    marks += land.props(space, art_unit) + land.standing(heroes) + [sample(cover, *card) for card in reversed(cards)]
-    marks += [*land.standing([goal]), *title.marks, *badges(cover, badged)]
+    marks += land.props(space, art_unit) + marks_of(heroes) + [sample(cover, *card) for card in reversed(cards)]
+    marks += [*land.shadows([goal]), *goal.marks, *title.marks, *badges(cover, badged)]
     marks += outlined_byline(cover, safe.foot(_BYLINE * unit))
     ground = land.backdrop(sheet, horizon, unit)
     if not is_sky(cover.ground):

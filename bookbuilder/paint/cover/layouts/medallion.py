@@ -25,7 +25,7 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     below = room._replace(top=title.box.bottom - _GAP * unit).less(bottom=cover.for_author(_FOR_BYLINE * unit))
     # A round maze has the badges in its corners, if that leaves it larger than a row of them would.
     diameter = hypot(below.width - size, below.height - size) - 2 * _CORNER_CLEARANCE * size
-    is_round = cover.mazes[0].diagram.is_disc and not cover.config.picture
+    is_round = cover.mazes[0].diagram.is_disc and not (cover.config.picture or cover.subject)
     if is_round and not is_wide and diameter > below.height - _ROW_HEIGHT * size:
         art = Box.at(below.center, min(diameter, below.width, below.height))
         places = [cover.within(below.inset(size / 2), *corner) for corner in ((1, 1), (0, 1), (1, 0), (0, 0))]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, along, heading
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.cover.group import group
+from bookbuilder.paint.cover.group import group, marks_of
 from bookbuilder.paint.cover.illustration import Landscape, Sticker, below_wave, brightened, sticker
 from bookbuilder.paint.cover.plan import CoverPlan, Front, FrontLayout, FrontPanel, filled
 from bookbuilder.paint.cover.samples import sample
@@ -77,7 +77,8 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     ground.append(below_wave(sheet, hill + _FAR_HILL * unit, unit, ink_of(land.colors.near), phase=2.2))
     ground.append(below_wave(sheet, hill, unit, land.ground, edge=Stroke(ink_of(land.colors.light), unit)))
     space = FreeSpace(trim._replace(top=hill + _HIGHEST_PROP * unit, bottom=art.bottom).inset(unit, 0), gap=unit)
-    marks = land.roads([way], min(_ROAD * art_unit, _WIDEST_ROAD * art.height), space) if way else []
+    marks = land.shadows(stickers)
+    marks += land.roads([way], min(_ROAD * art_unit, _WIDEST_ROAD * art.height), space) if way else []
     for one in stickers:
         space.take_hull(one.hull)
     space.take_discs([box.center for box in badged], width=1.1 * badged[0].width)
@@ -88,7 +89,7 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     for entry, (x, y, share, tilt) in reversed(list(zip(cover.mazes, cards))):
         box = Box.at(cover.within(art, x, y), share * across, cover.card_aspect * share * across)
         marks.append(sample(cover, entry, box, forward * tilt))
-    marks += [*land.standing(stickers), *title.marks, *badges(cover, badged)]
+    marks += [*marks_of(stickers), *title.marks, *badges(cover, badged)]
     return Front(ground, marks + outlined_byline(cover, safe.foot(_BYLINE * unit)), land.ground)
 
 

@@ -45,6 +45,10 @@ function usesOfImage(name) {
 const usesOfFont = (name) => [
   [words.uploads.uses.heading, () => set([...bookKey("fonts"), "heading"], name)],
   [words.uploads.uses.allText, () => set(bookKey("fonts"), name)],
+  [
+    words.uploads.uses.coverFont,
+    () => ((selection.tab = "page"), pickCover(), set([...bookKey("cover"), "font"], name)),
+  ],
 ];
 
 /** @param {import("../base/uploads.js").Upload} file */

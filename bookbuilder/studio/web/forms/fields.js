@@ -18,7 +18,7 @@ import { asYaml, saysNo, saysYes } from "./values.js";
 /** @import { Field, Key } from "../types.js" */
 
 /** @type {Record<string, string>} The sort of file that a key names. */
-const FILES = { frame: "image", art: "image", heading: "font", body: "font" };
+const FILES = { frame: "image", art: "image", heading: "font", body: "font", font: "font" };
 const LONG_TEXTS = ["intro", "dedication", "back_text", "story", "text", "task"];
 const OTHER = "\0"; // in a list of choices: something that is not in it
 
@@ -99,9 +99,14 @@ export function menu(key, value, options, choose = (chosen) => set(key, chosen |
 /**
  * @param {Key} key
  * @param {string} sort
+ * @param {string[]} [builtIn] Names that it takes besides files.
  */
-export function fileMenu(key, sort) {
-  const options = [["", words.fields.noFile], ...uploads[sort].map(({ name }) => [name, baseName(name)])];
+export function fileMenu(key, sort, builtIn = []) {
+  const options = [
+    ["", builtIn.length ? words.fields.usual : words.fields.noFile],
+    ...builtIn.map((name) => [name, name]),
+    ...uploads[sort].map(({ name }) => [name, baseName(name)]),
+  ];
   const add = button("upload", words.fields.addFile, () => chooseFile(sort, (name) => set(key, name)));
   const shared = valueAt(key.slice(0, -1)); // `fonts: FILE` sets both
   return h(
@@ -167,7 +172,7 @@ export function field(section, key) {
     return h("fieldset.nested", { key: name }, h("legend", {}, about.label), inner);
   }
   const isPlain = typeof typed !== "object" && !typedByHand.has(fieldId(key));
-  if (isPlain && entry(FILES, name)) return labelled(key, about, fileMenu(key, FILES[name]));
+  if (isPlain && entry(FILES, name)) return labelled(key, about, fileMenu(key, FILES[name], schema.choices));
   if (isPlain && schema.types.includes("null")) return labelled(key, about, textBox(key));
   if (isPlain && (schema.choices.length || schema.types.includes("boolean"))) {
     return labelled(key, about, choiceMenu(key, schema, section));

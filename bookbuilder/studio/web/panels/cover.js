@@ -4,13 +4,14 @@ import { h } from "../base/dom.js";
 import { button, moveInGrid, section } from "../base/parts.js";
 import { closeDialog, openDialog, redraw } from "../base/screen.js";
 import { catalog } from "../base/server.js";
-import { aboutChoice, aboutKey, words } from "../base/words.js";
+import { aboutChoice, aboutKey, fill, words } from "../base/words.js";
 import { book, bookKey, set, valueAt } from "../editor/book.js";
 import { isCurrent } from "../editor/painting.js";
 import { problemsAt } from "../editor/problems.js";
 import { selection } from "../editor/selection.js";
 import { bookFields, field, rareFields } from "../forms/fields.js";
 import { heroTile } from "../forms/looks.js";
+import { listOf } from "../forms/values.js";
 
 const REST_MILLISECONDS = 500; // after a change, before other fronts may keep the next one waiting
 
@@ -34,7 +35,7 @@ function isAtRest() {
  * @param {() => void} [then] Is called when one is chosen.
  */
 function frontsView(name, then) {
-  const key = [...bookKey("cover"), name];
+  const key = keyOf(name);
   const [width, height] = book.news.book?.size ?? [1, 1];
   let isFree = isAtRest();
   const tiles = catalog.sections.Cover[name].choices.map((value) => {
@@ -59,23 +60,45 @@ function frontsView(name, then) {
   return h("div.tiles.fronts", { onkeydown: moveInGrid }, tiles);
 }
 
-function colorsView() {
-  const key = [...bookKey("cover"), "color"];
-  const swatches = Object.entries(catalog.colors).map(([name, background]) => {
-    const label = aboutChoice("color", name).label;
-    const props = { style: { background }, title: label, "aria-label": label, "aria-pressed": valueAt(key) === name };
-    return h("button.swatch", { ...props, onclick: () => void set(key, name) });
+/** @param {string} name Of a key of the cover. */
+const keyOf = (name) => [...bookKey("cover"), name];
+
+/**
+ * The named colors, and a way back to the usual one.
+ * @param {"color" | "title_color"} name
+ */
+function swatchesView(name) {
+  const key = keyOf(name);
+  const swatches = Object.entries(catalog.colors).map(([color, background]) => {
+    const [label, isChosen] = [aboutChoice("color", color).label, valueAt(key) === color];
+    const props = { style: { background }, title: label, "aria-label": label, "aria-pressed": isChosen };
+    return h("button.swatch", { ...props, onclick: () => void set(key, color) });
   });
-  const body = () => h("div.dialog-body", {}, frontsView("color", closeDialog));
-  const compare = () => openDialog({ title: words.cover.colors, size: "wide", body });
   return [
-    h("div.swatches", { onkeydown: moveInGrid }, swatches),
-    button(null, words.cover.compare, compare, { class: "link" }),
+    h("div.swatches", { role: "group", "aria-label": aboutKey(name, "Cover").label, onkeydown: moveInGrid }, swatches),
+    valueAt(key) !== undefined && button(null, words.cover.usualColor, () => set(key, null), { class: "link" }),
   ];
 }
 
+function compareView() {
+  const body = () => h("div.dialog-body", {}, frontsView("color", closeDialog));
+  const compare = () => openDialog({ title: words.cover.colors, size: "wide", body });
+  return button(null, words.cover.compare, compare, { class: "link" });
+}
+
+/** A tile for each hero that was chosen, and one for the next. */
+function heroTiles() {
+  const [key, about] = [keyOf("picture"), aboutKey("picture", "Cover")];
+  const [typed, friend] = [valueAt(key), { label: words.cover.friend, hint: words.cover.friendHint }];
+  const chosen = listOf(typed);
+  const keyAt = (/** @type {number} */ index) => (index || Array.isArray(typed) ? [...key, index] : key);
+  const tiles = Array.from({ length: Math.min(chosen.length + 1, catalog.mostOnCover) }, (_, index) =>
+    heroTile(keyAt(index), index ? { ...friend, label: fill(friend.label, { n: index }) } : about, undefined),
+  );
+  return [h("div.tiles.looks", {}, tiles), problemsAt(key)];
+}
+
 export function coverPanel() {
-  const keyOf = (/** @type {string} */ name) => [...bookKey("cover"), name];
   const hasBack = Boolean(book.news.book?.coverSize);
   return h(
     "div.panel",
@@ -83,14 +106,13 @@ export function coverPanel() {
     h("h2", {}, words.cover.title),
     bookFields("title", "subtitle", "author"),
     section(aboutKey("layout", "Cover").label, frontsView("layout")),
-    section(aboutKey("color", "Cover").label, colorsView()),
+    section(aboutKey("color", "Cover").label, swatchesView("color"), compareView()),
+    section(aboutKey("title_color", "Cover").label, swatchesView("title_color")),
+    section(words.cover.pictures, heroTiles(), field("Cover", keyOf("art"))),
     section(
-      words.cover.pictures,
-      h("div.tiles.looks", {}, heroTile(keyOf("picture"), aboutKey("picture", "Cover"), undefined)),
-      problemsAt(keyOf("picture")),
-      field("Cover", keyOf("art")),
+      words.maze.words,
+      ["font", "ages", ...(hasBack ? ["back_text"] : [])].map((name) => field("Cover", keyOf(name))),
     ),
-    section(words.maze.words, field("Cover", keyOf("ages")), hasBack && field("Cover", keyOf("back_text"))),
-    rareFields("Cover", keyOf, ["picture", "art", "ages", ...(hasBack ? ["back_text"] : [])]),
+    rareFields("Cover", keyOf, ["picture", "art", "font", "ages", ...(hasBack ? ["back_text"] : [])]),
   );
 }
