@@ -143,7 +143,7 @@ def test_a_dark_ground_has_a_night_sky(tmp_path, ground, is_dark):
 
 
 def test_it_takes_most_of_a_low_frame_and_a_landmark_keeps_off_its_walls(tmp_path):
-    cut = cut_page(tmp_path, "halloween", "theme: playful\ntrim: 8.5x8.5in", per_page=2)
+    cut = cut_page(tmp_path, "{ground: halloween, materials: manor}", "theme: playful\ntrim: 8.5x8.5in", per_page=2)
     walls, landmark = cut.outline(THICK).box, standing_things(cut)[0]
     assert walls.width > 0.68 * cut.frame.width
     assert not walls.left < landmark.center[0] < walls.right

@@ -256,7 +256,8 @@ def _redrawn(art: Artwork, whiskers: MultiPolygon, hints: Hints) -> Artwork:
     """The artwork with its line art erased and drawn anew, where the hints say so. Whiskers there get finer."""
     lines, darks = strands(art.lines), art.darks
     if hints.erased:
-        blank = shapely.union_all([shapely.box(*corners) for corners in hints.erased]) & art.silhouette.buffer(_SEAM)
+        boxes = [shapely.box(left, bottom, right, top) for left, bottom, right, top in hints.erased]
+        blank = shapely.union_all(boxes) & art.silhouette.buffer(_SEAM)
         near = [one for one in whiskers.geoms if one.dwithin(blank, _SHORTEST_WHISKER)]
         whole = art.silhouette | whiskers  # so that a whisker is pared from both sides, and not from its root
         fine = (whole.buffer(min(_FINE_WHISKER / 2 - one.area / one.length, 0)) & one for one in near)
