@@ -9,7 +9,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Typed, joined, made_of
 from bookbuilder.base.geometry import INCH, Box, clamped
 from bookbuilder.catalog import tables
-from bookbuilder.catalog.colors import BLACK, COLORS, PALE, Ink, grey
+from bookbuilder.catalog.colors import BLACK, COLORS, PALE, Ink, from_rgb, grey
 from bookbuilder.catalog.printers import BLEED, PRINTERS, is_color
 from bookbuilder.catalog.tables import Theme
 from bookbuilder.config.keys.appearance import StyleKeys
@@ -202,14 +202,16 @@ class Palette:
     def __init__(self, book: Book, theme: Theme) -> None:
         self.in_color = is_color(book.paper)
         self._grey = PALE if PRINTERS[book.printer].is_service else _FOR_PENCIL
+        colors, subject = [COLORS[name] for name in theme.colors], book.subject_scene
+        colors = [from_rgb(*color) for color in subject.cover_colors] if subject and self.in_color else colors
         # On worksheets that hide their levels, a color for each chapter would show who got the easy one.
-        self._colors = theme.colors[:1] if book.is_worksheets and not book.shows_difficulty else theme.colors
+        self._colors = colors[:1] if book.is_worksheets and not book.shows_difficulty else colors
         # A chapter's heading, arrows and answers go with the color that it gives its walls.
         walls = enumerate(chapter.style.wall_color for chapter in book.all_chapters)
         self._own = {index: ink for index, ink in walls if ink and not ink.is_grey}
 
     def accent(self, index: int = 0) -> Ink:
-        return self._own.get(index, COLORS[self._colors[index % len(self._colors)]]) if self.in_color else BLACK
+        return self._own.get(index, self._colors[index % len(self._colors)]) if self.in_color else BLACK
 
     def shade(self, index: int = 0) -> Ink:
         return self.accent(index).tint(_SHADE) if self.in_color else self._grey
