@@ -13,8 +13,8 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, LIGHT, PALE, WHITE, luma
-from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, STARS, task_key
-from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, from_hex, materials, scene
+from bookbuilder.catalog.pictures import GEOMETRIC, LISTED, SETS, task_key
+from bookbuilder.catalog.scenes import PATHS, SCENES, Thing, from_hex, materials, scene, stars
 from bookbuilder.marks.marks import Group
 from bookbuilder.scenery.drawing import drawing_marks
 from bookbuilder.scenery.horizon import horizons
@@ -82,7 +82,7 @@ def test_a_scene_has_shapes_hidden_pictures_and_a_cover_of_its_own(place):
 
 def test_no_built_in_hero_or_obstacle_is_a_bust_or_a_face_alone():
     tabled = (*SETS.values(), *GEOMETRIC.values(), *LISTED.values(), *(place.pairs for place in ALL))
-    shown = {cast.named(name) for name in (*STARS, *(hero for pairs in tabled for hero, _ in pairs))}
+    shown = {*stars(), *(cast.named(hero) for pairs in tabled for hero, _ in pairs)}
     shown |= {thing.picture for place in ALL for thing in place.obstacles}
     # An emoji with a face that is no whole animal is a head or a bust, but for these, which are all there.
     faces = {one for one in shown if not cast.is_drawn(one) and emoji.has_trait("face", one)}
