@@ -25,7 +25,7 @@ from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Group, Image, Mark, Path, Stamp, Stroke, Symbol, mirrored
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.frames import Framing, too_coarse
-from bookbuilder.scenery.drawing import INNER_LINES, contour_weight, drawing_marks
+from bookbuilder.scenery.drawing import INNER_LINES, contour_weight, drawing_marks, inside_contour
 from bookbuilder.scenery.paints import Look
 
 _CLIP_BOUNDS = Box.at((0, 0), 2 * SPAN)
@@ -56,7 +56,7 @@ def built_in_picture(what: str, box: Box, in_color: bool, facing: int = 0, quiet
     """An emoji or one of our own cast, as large as fits in the box."""
     if cast.is_drawn(what):
         ours, look = DRAWINGS[what], Look(scene(SCENES[0]).palettes[0], in_color, quiet)  # they use no palette
-        return drawing_marks(ours, look, box, ours.variants * (facing > 0))
+        return drawing_marks(ours, look, inside_contour(box, look), ours.variants * (facing > 0))
     marks = _clip_marks(what, box, in_color, quiet)
     return [mirrored(marks, box.center[0])] if facing * facing_direction(what) < 0 else marks
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bookbuilder.art.drawings.outlines import UNITS
-from bookbuilder.art.drawings.parts import ROOM, Drawing, Part
+from bookbuilder.art.drawings.parts import PEN_ROOM, ROOM, Drawing, Part
 from bookbuilder.art.paths import PathData, combined
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.colors import WHITE, Ink
@@ -34,6 +34,12 @@ class Drawn(Group):
 def contour_weight(size: float) -> float:
     """The weight of the line round a picture of that size, whether an emoji or a drawing. Both are in points."""
     return clamped(0.45 + size / 62, THINNEST, max(4.2, size / 70))
+
+
+def inside_contour(box: Box, look: Look) -> Box:
+    """The box for a drawing whose ink must keep within this one. At a token's size, a pen outgrows its room."""
+    reach = FINE_LINE / 2 + (_LEAST_RIM if look.is_colored else _LEAST_BLACK_RIM)
+    return box.inset(clamped(reach - PEN_ROOM * box.longer_side, 0, min(box.width, box.height) / 4))
 
 
 def _path(part: Part, fill: Ink | None, stroke: Stroke | None = None) -> Path:

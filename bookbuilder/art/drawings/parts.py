@@ -21,7 +21,7 @@ _PART = re.compile(
 )
 _MIDDLE = 50  # of the grid, which a twin is mirrored in
 _SIDES = 16  # of a hull
-_PEN_ROOM = 0.025  # round a drawing, as a share of its longer side
+PEN_ROOM = 0.025  # round a drawing, as a share of its longer side
 _FINE_COPY_FROM = 40  # the width on the grid from which a copy inside another drawing keeps its fine parts
 
 
@@ -111,7 +111,7 @@ class Drawing:
     @cached_property
     def bounds(self) -> Box:
         """The box round every variant, in the drawing's own units and with room for the pen."""
-        return self._ink_bounds.inset(-_PEN_ROOM * self._ink_bounds.longer_side)
+        return self._ink_bounds.inset(-PEN_ROOM * self._ink_bounds.longer_side)
 
     @cached_property
     def hull(self) -> tuple[Point, ...]:
