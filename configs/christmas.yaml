@@ -9,7 +9,7 @@ trim: letter      # The size of a page. Or a4, 8x10in
 paper: color
 theme: playful
 subject: christmas
-cover: {ages: 4-8}
+cover: {layout: journey, ages: 4-8}
 
 chapters:
   - title: Dear Santa
@@ -50,7 +50,7 @@ chapters:
     difficulty: 2.6 to 3.4
     count: 7
     pictures:
-      - {start: elf, finish: toy-sack}
+      - {start: elf, finish: toy-sack, task: Help the elf find Santa’s sack.}
       - {start: reindeer, finish: sleigh}
       - {start: santa, finish: chimney}
       - {start: reindeer, finish: carrot}
