@@ -67,6 +67,8 @@ class Theme(NamedTuple):
     body_fonts: list[str]
     note_fonts: list[str]
     token_fonts: list[str]
+    school_fonts: list[str]
+    school_labels: bool
     sizes: Mapping[str, float]
     smallest_type: float
     smallest_token: float

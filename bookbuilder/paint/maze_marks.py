@@ -22,7 +22,7 @@ from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.marks.text import outlines
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.entries import Entry, token_type
 from bookbuilder.plan.placing import legibility
 from bookbuilder.plan.placing.heading import SIGN_GAP
 from bookbuilder.plan.placing.legend import legend_for
@@ -200,7 +200,7 @@ def _token(
 ) -> list[Mark]:
     """A maze's nth token, in the ink of `pen.wall`. If the pen has a route, that stops short of the token."""
     spot, lines = entry.diagram.tokens.spots[n], sizes.lines[n]
-    face, role, text, center = design.type.token.face, spot.role, spot.token.text, at.point(spot.center)
+    face, role, text, center = token_type(design, entry.puzzle).face, spot.role, spot.token.text, at.point(spot.center)
     room, size, is_on_line = sizes.room[role.name], sizes.type.get(role.name, 0), bool(pen.route and spot.is_passed)
     roundness, pen = legibility.roundness_of(entry, role, answer), _inked(pen, role, text)
 

@@ -104,6 +104,7 @@ class Typography(NamedTuple):
     note: Type
     token: Type  # in a cell, and about it. It runs its own way: a sum is left to right in any book
     listed: Type  # the same, in the face of the body
+    school: Type  # the same, in the forms of letters that children are taught
 
     def for_cover(self) -> "Typography":
         """The types without a ruled or faint font of the user's, which could not be read in a shop's thumbnail."""
@@ -147,6 +148,7 @@ def typography(book: Book, theme: Theme, page: PageFormat) -> Typography:
         note=kind(notes, "small", leading=1.3),
         token=in_puzzles(theme.token_fonts, True),
         listed=in_puzzles(theme.body_fonts, False),
+        school=in_puzzles(theme.school_fonts, True),
     )
 
 

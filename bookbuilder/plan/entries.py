@@ -11,6 +11,7 @@ from bookbuilder.catalog.pictures import TOKEN_PICTURES
 from bookbuilder.config.keys.assets import Pair, Picture
 from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram
+from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.pairs import is_open
 from bookbuilder.plan.tasks import Task
@@ -19,6 +20,7 @@ from bookbuilder.puzzles.kinds import KINDS, level_given
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import printed_level
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import LABEL
 
 _OF_PAGE = 0.45  # the share that a maze usually covers
 # Points to the nearest wall, in black and in color. In less, a plain sign is easier to see.
@@ -94,6 +96,13 @@ def locale_of(design: Design) -> Locale:
     return Locale(design.book.language, design.words.__getitem__)
 
 
+def token_type(design: Design, puzzle: Puzzle) -> Type:
+    """The type of the texts in a puzzle's cells."""
+    has_labels = bool(puzzle.tokens) and puzzle.tokens[0].role == LABEL.name
+    is_taught = KINDS[puzzle.kind].teaches_letters or (has_labels and design.theme.school_labels)
+    return design.type.school if is_taught else design.type.token
+
+
 def _kinds_rule(design: Design, puzzle: Puzzle) -> str:
     if not (says := (kind := KINDS[puzzle.kind]).says):
         return ""
@@ -167,7 +176,7 @@ def entry_of(design: Design, order: Order, pair: Pair | None, given: Task, puzzl
     puzzle = KINDS[puzzle.kind].as_printed(puzzle, order.recipe, locale_of(design))
     spots = tuple(spot._replace(token=token) for spot, token in zip(diagram.tokens.spots, puzzle.tokens, strict=True))
     if texts := "".join(dict.fromkeys(token.text for token in puzzle.tokens)):  # a recorded text has no line of its own
-        design.type.token.face.require(typed_at((*order.key, "puzzle"), texts))
+        token_type(design, puzzle).face.require(typed_at((*order.key, "puzzle"), texts))
     task, rest, in_short = _texts(design, order, puzzle, given, diagram.tokens.are_any)
     return Entry(
         order=order,

@@ -72,6 +72,7 @@ class Kind(NamedTuple):
     usual_rating: Callable[[Puzzle], float] | None = None  # of puzzles like it, if `difficulty` does not decide that
     remedies: Callable[[Recipe], list[str]] = lambda _recipe: []  # its own ways to give a cramped maze more room
     large_answers_above: float = inf  # the level beyond which a small page holds only two. This shares out `pages`
+    teaches_letters: bool = False  # so in any theme they have the forms that children are taught
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
 

@@ -19,6 +19,7 @@ Contour = list[tuple[Point, ...]]
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc"  # letters and symbols that are meant to be blank
 _NOT_PLAIN = ("fvar", "CFF ", "CFF2")
 _TALL = 1.35  # ems from the top of an H to the foot of a g. Most fonts take about 1
+_FEATURES = {"Andika_700Bold": ("cv01", "cv04")}  # a 1 with no foot and an open 4, as children write them
 
 
 class Compound(NamedTuple):
@@ -48,12 +49,13 @@ class Font:
         thickening: float = 0,
         zoom: float = 1,
         reopen: "Callable[[], Font] | None" = None,
+        features: Iterable[str] = (),
     ) -> None:
         """`weight` is for a variable font. `thickening` is ems added to each stroke, and `zoom` enlarges it all.
 
-        `reopen` gives the same font in another process.
+        `reopen` gives the same font in another process. `features` are the OpenType tags of forms to turn on.
         """
-        self._reopen = reopen
+        self._reopen, self._features = reopen, dict.fromkeys(features, True)
         self.face, self.shaper = face, hb.Font(face)
         self.file = file  # the name of a user's own
         self.em: int = round(face.upem / zoom)
@@ -149,7 +151,7 @@ class Font:
         buffer.cluster_level = levels.MONOTONE_CHARACTERS if right_to_left else levels.MONOTONE_GRAPHEMES
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.guess_segment_properties()
-        hb.shape(self.shaper, buffer)
+        hb.shape(self.shaper, buffer, self._features)
         placed = list(zip(buffer.glyph_infos, buffer.glyph_positions or ()))
         starts = sorted({info.cluster for info, _ in placed})
         texts = {start: text[start:end] for start, end in zip(starts, [*starts[1:], None])}
@@ -167,7 +169,8 @@ class Font:
 
 @lru_cache(maxsize=32)
 def bundled_font(name: str) -> Font:
-    return Font(hb.Face((FONTS / f"{name}.ttf").read_bytes()), reopen=partial(bundled_font, name))
+    face = hb.Face((FONTS / f"{name}.ttf").read_bytes())
+    return Font(face, reopen=partial(bundled_font, name), features=_FEATURES.get(name, ()))
 
 
 def flattened(contour: Contour, flatness: float) -> list[Point]:

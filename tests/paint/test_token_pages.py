@@ -124,10 +124,10 @@ def test_a_list_that_would_crowd_out_its_maze_is_refused(make):
 
 
 def test_letters_that_would_be_too_small_are_refused(make):
-    book = "title: T\ntheme: playful\ntrim: 5x8\nchapters: [{count: 1, size: 20x26, puzzle: {message: HELLO}}]"
+    book = "title: T\ntheme: playful\ntrim: 5x8\nchapters: [{count: 1, size: 22x28, puzzle: {message: HELLO}}]"
     said = make(book, status=2).err
     assert "the least is 12 pt" in said and "The nearest that fits is size:" in said
-    make(book.replace("20x26", said.split("size: ")[-1].split(".")[0]))
+    make(book.replace("22x28", said.split("size: ")[-1].split(".")[0]))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from bookbuilder.diagrams.diagram import Spot
 from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.entries import Entry, token_type
 from bookbuilder.puzzles.kinds import ROLES
 from bookbuilder.puzzles.labels.quizzes import closed_up, is_simple_sum, marks_for
 from bookbuilder.puzzles.roles import SIGN_RADIUS, TURN, Role, Sign
@@ -121,7 +121,7 @@ def _set(spots: Sequence[Spot], fitting: Callable[[Spot, Lines], float], least: 
 
 
 def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> TokenSizes:
-    tokens, face, least = entry.diagram.tokens, design.type.token.face, least_type(design, answer)
+    tokens, face, least = entry.diagram.tokens, token_type(design, entry.puzzle).face, least_type(design, answer)
     wall, lettered = 0 if tokens.on_pads else wall_weight(design, entry, scale, answer), dict[str, Sign]()
 
     def fitting(spot: Spot, lines: Lines) -> float:
