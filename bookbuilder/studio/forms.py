@@ -43,7 +43,7 @@ def _heroes() -> list[list[str]]:
     """The names of each picture, first the one to write. Those that books are made with come before other emoji."""
     names = defaultdict[str, list[str]](list)
     for name, picture in emoji.names().items():
-        names[picture].append(name)
+        names[name if cast.is_drawn(name) else picture].append(name)  # where both have a name, it means ours
     for word, name in cast.other_names().items():
         names[name].append(word)
     best = (*stars(), *CAST)

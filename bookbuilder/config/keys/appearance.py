@@ -136,7 +136,7 @@ def _back_text(value: object) -> str:
 
 
 def _heroes(assets: Assets, value: object) -> tuple[Picture, ...]:
-    if len(found := words.in_turn(value, assets.picture)) > limits.COVER_PICTURES:
+    if len(found := () if value == [] else words.in_turn(value, assets.picture)) > limits.COVER_PICTURES:
         cause = f"{len(found)} pictures are over the limit of {limits.COVER_PICTURES} on a cover"
         raise Refusal(cause, "Leave some out.")
     return tuple(found)

@@ -73,6 +73,13 @@ def _home_of(hero: Picture, entries: Sequence[Entry]) -> Scene:
     return next(iter([*shown, *homes, *own]), scene(_USUAL_SCENE))
 
 
+def _meeting_place(heroes: Sequence[Picture], entries: Sequence[Entry]) -> Scene:
+    """The lead's home; but for heroes from several scenes, one that suggests no subject."""
+    home = _home_of(heroes[0], entries)
+    strangers = [one for one in heroes[1:] if isinstance(one, str) and cast.kind_of(one) not in _folk_of(home)]
+    return scene(_USUAL_SCENE) if strangers and home.name and not home.is_fluid else home
+
+
 def _is_whole(picture: Picture) -> bool:
     return isinstance(picture, OwnImage) or not emoji.is_bust(picture)
 
@@ -96,8 +103,8 @@ def _candidates(plan: Plan, starts: Sequence[Picture], subject: Scene | None) ->
     places = (place for place in _scenes_of(plan.entries) if place.name and place not in recast)
     heroes = [*(hero for place in places for hero in place.heroes), *starts]
     found = _most_appealing(heroes or [*map(cast.named, FAVORITES)])
-    first = plan.design.flavor // 7 % len(found)
-    return found[first:] + found[:first]
+    first = plan.design.flavor // 7 % min(len(found), _GROUP)
+    return [found.pop(first), *found]
 
 
 def _named_in(title: str, heroes: Iterable[Picture]) -> Picture | None:
@@ -106,16 +113,18 @@ def _named_in(title: str, heroes: Iterable[Picture]) -> Picture | None:
 
 
 def _group(plan: Plan, asked: Entry | None, subject: Scene | None) -> tuple[Picture, ...]:
-    """A lead and companions. Each volume takes the next lead, unless the title or the chosen maze has one."""
+    """A lead and companions. Each volume takes the next lead, unless the maze that is asked for has one."""
     design, turn = plan.design, (plan.design.volume or 1) - 1
     pairs = printable_cast(design, plan.entries).pairs
     starts = [one.start for one in pairs if not (isinstance(one.start, OwnImage) and is_photograph(one.start))]
     best = _candidates(plan, [*dict.fromkeys(starts)], subject)
     named = None if isinstance(best[0], OwnImage) else _named_in(design.book.title, [*best, *starts])
-    lead = asked.pair.start if asked and asked.pair else named or best[turn % len(best)]
-    home = subject or _home_of(lead, plan.entries)
-    if home.is_fluid and home.name and best[0] not in home.heroes and lead in _folk_of(home):
-        best = [*home.heroes]  # a cow could not keep a whale company
+    first = named or best[0]
+    home = subject or _home_of(first, plan.entries)
+    # A dinosaur that the title names brings other dinosaurs, and a cow could not keep a whale company.
+    brings_its_own = home.name and first in home.heroes and (named or home.is_fluid)
+    best = [*dict.fromkeys([first, *(home.heroes if brings_its_own else best)])]
+    lead = asked.pair.start if asked and asked.pair else best[turn % len(best)]
     # The first tells the subject best, and so is in every volume.
     others = [one for one in best if one != lead and _is_whole(one)]
     kept, rest = others[:1], others[1:]
@@ -127,7 +136,7 @@ def adventure_of(plan: Plan, pictures: Sequence[Picture], asked: Entry | None) -
     entries, subject = [entry.as_cast for entry in plan.entries], subject_of(plan)
     heroes = tuple(pictures) or _group(plan, asked, subject)
     own = [asked] if asked else []
-    place = next(iter(_scenes_of(own)), None) or subject or _home_of(heroes[0], entries)
+    place = next(iter(_scenes_of(own)), None) or subject or _meeting_place(heroes, entries)
     telling = named_pairs(place.pairs) if place == subject and not asked else ()  # a scene lists its best first
     pairs = [*telling, *(entry.pair for entry in (*own, *entries) if entry.pair), *named_pairs(place.pairs)]
     of_heroes = (pair.finish for hero in heroes for pair in pairs if pair.start == cast.kind_of(hero))

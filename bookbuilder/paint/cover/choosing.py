@@ -19,6 +19,7 @@ _CELLS_AT_FIRST = 12  # a scene at level 0 looks as busy as so many cells in wal
 _REPEATED = {"sort": 3, "scene": 0.7, "ground": 0.5, "special": 1, "shape": 0.8, "grid": 0.7, "level": 0.8}  # each time
 _BARE = 0.8  # plain walls, as a sample
 _AWAY, _NOT_ROUND, _SHAPED = 1.2, 0.4, 0.3  # as the largest, unless it is in the hero's scene
+_FINE = 0.9  # as the largest: its stairs or ladders blur in a thumbnail
 _OFF_SUBJECT = 4  # it is in another scene than the subject, or leads to something dull
 _OBSCURE = 9  # a buyer might not see what it is
 
@@ -79,7 +80,10 @@ def shown_mazes(plan: Plan, asked: Entry | None, home: Scene | None) -> list[Ent
     def flaw_as_largest(entry: Entry) -> float:
         away = _AWAY + _NOT_ROUND * (not entry.diagram.is_disc) + _SHAPED * (sort_of(entry) == "shape")
         is_at_home, has_untold_rule = home and entry.order.scene == home, entry.puzzle.kind != PLAIN
-        return flaw_of(entry, measures.hero_cells) + away * (not is_at_home) + _OBSCURE * has_untold_rule
+        is_fine = views.laying(entry.puzzle.view).is_on_foot
+        return (
+            flaw_of(entry, measures.hero_cells) + _FINE * is_fine + away * (not is_at_home) + _OBSCURE * has_untold_rule
+        )
 
     chosen = [asked or min(plan.entries, key=flaw_as_largest)]
     seen = Counter(_traits(chosen[0]))

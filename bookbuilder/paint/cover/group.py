@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple
 
-from bookbuilder.base.geometry import Box, Point, Transform, is_in_convex
+from bookbuilder.base.geometry import Box, Point, Transform, clamped, is_in_convex
 from bookbuilder.base.lines import is_clear
 from bookbuilder.config.keys.assets import Picture
 from bookbuilder.marks.marks import Mark
@@ -15,6 +15,7 @@ from bookbuilder.paint.cover.plan import CoverPlan
 # A figure's size is the root of its hull's area, so that a tall one and a long one weigh the same. The lead's is 1.
 _COMPANION, _IN_FILE = 0.8, 0.62
 _LONGEST = 1.5  # a figure's longer side, in its sizes
+_BELOW_LEAD, _MOST_SHRUNK = 0.9, 0.8  # a companion's height, of the lead's; and the share of its size that it keeps
 _RISES = (0.05, 0.15, 0.3, 0.42)  # of the lead's height: how far behind it the others may stand
 _FOR_RISE = 0.18  # of a rise: how much larger it must let the group be
 _HIDDEN = 0.15  # the most of a hull that is behind others
@@ -37,12 +38,13 @@ def _dots(hull: Sequence[Point]) -> list[Point]:
     return [center for center in centers if is_in_convex(center, hull)]
 
 
-def _figure(cover: CoverPlan, what: Picture, size: float, facing: int) -> _Figure:
-    """A figure of that size, with its feet on the origin."""
+def _figure(cover: CoverPlan, what: Picture, size: float, facing: int, tallest: float = inf) -> _Figure:
+    """A figure of that size, with its feet on the origin. It shrinks a little to be no taller than `tallest`."""
     hull = sticker_hull(cover, what, _MEASURED_AT, facing)
     box = Box.around(hull)
     area = box.width * box.height * len(_dots(hull)) / _DOTS**2
     scale = size / max(sqrt(area), box.longer_side / _LONGEST)
+    scale = clamped(tallest / box.height, _MOST_SHRUNK * scale, scale)
     return _Figure(what, facing, hull).at(Transform(scale, -scale * box.center[0], -scale * box.bottom))
 
 
@@ -68,11 +70,15 @@ def _arrangements(cover: CoverPlan, file: int) -> Iterator[tuple[float, list[_Fi
     lead, *others = cover.adventure.heroes
     sides = [file or cover.forward * (1 if (len(others) - n) % 2 else -1) for n in range(len(others))]
     first = _figure(cover, lead, 1, file or cover.forward)
-    figures = [_figure(cover, what, _IN_FILE if file else _COMPANION, side) for what, side in zip(others, sides)]
+    height = Box.around(first.hull).height
+    figures = [
+        _figure(cover, what, _IN_FILE if file else _COMPANION, side, _BELOW_LEAD * height)
+        for what, side in zip(others, sides)
+    ]
     for rise in _RISES[:1] if file else _RISES:
         placed = [first]
         for figure, side in zip(figures, sides):
-            placed.append(_beside(placed, figure, side, rise * Box.around(first.hull).height))
+            placed.append(_beside(placed, figure, side, rise * height))
         yield rise, placed
 
 

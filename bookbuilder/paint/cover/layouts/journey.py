@@ -40,7 +40,7 @@ _BESIDE = _Staging(
             ((0.37, 0.79), (0.28, 0.735), (0.17, 0.725)),
         ),
         (
-            ((0.25, 0.6), (0.32, 0.69), (0.29, 0.82), (0.35, 0.93), (0.45, 0.88),
+            ((0.14, 0.625), (0.27, 0.625), (0.325, 0.7), (0.29, 0.82), (0.35, 0.93), (0.45, 0.88),
              (0.48, 0.74), (0.58, 0.67), (0.68, 0.74), (0.69, 0.9)),
             ((0.315, 0.71), (0.23, 0.735), (0.14, 0.72)),
             ((0.66, 0.715), (0.76, 0.7), (0.86, 0.725)),
@@ -49,19 +49,19 @@ _BESIDE = _Staging(
     cards=((0.885, 0.46, -6), (0.675, 0.44, 5)),
     badges=((0.08, 0.93), (0.92, 0.93), (0.92, 0.14)),
 )  # fmt: skip
-# A group from edge to edge, and all else at its feet.
+# A group from edge to edge, and all else at its feet. Like every road, this one passes under the lead from the side.
 _ACROSS = _Staging(
     heroes=((-0.02, 0.0), (1.02, 0.7)),
     horizon=0.36,
     roads=(
         (
-            ((0.5, 0.64), (0.56, 0.73), (0.5, 0.82), (0.52, 0.93), (0.62, 0.92),
-             (0.67, 0.82), (0.75, 0.84), (0.77, 0.93), (0.88, 0.95)),
-            ((0.56, 0.73), (0.66, 0.715), (0.76, 0.735)),
+            ((0.29, 0.78), (0.37, 0.705), (0.5, 0.69), (0.59, 0.72), (0.575, 0.79), (0.495, 0.85),
+             (0.52, 0.94), (0.62, 0.925), (0.69, 0.86), (0.76, 0.9), (0.88, 0.95)),
+            ((0.57, 0.705), (0.67, 0.72), (0.77, 0.735)),
         ),
     ),
     cards=((0.285, 0.845, -5), (0.105, 0.84, 7)),
-    badges=((0.07, 0.11), (0.93, 0.11), (0.93, 0.66)),
+    badges=((0.07, 0.11), (0.93, 0.11), (0.07, 0.88)),
 )  # fmt: skip
 # A group from top to bottom, at one side of a wide front.
 _ABREAST = _Staging(
@@ -69,7 +69,16 @@ _ABREAST = _Staging(
     horizon=0.38,
     roads=(
         (
-            ((0.4, 0.86), (0.52, 0.95), (0.62, 0.92), (0.68, 0.76), (0.76, 0.79), (0.79, 0.93), (0.91, 0.94)),
+            (
+                (0.2, 0.94),
+                (0.36, 0.935),
+                (0.52, 0.95),
+                (0.62, 0.92),
+                (0.68, 0.76),
+                (0.76, 0.79),
+                (0.79, 0.93),
+                (0.91, 0.94),
+            ),
             ((0.62, 0.92), (0.66, 0.98), (0.71, 0.99)),
         ),
     ),
@@ -151,6 +160,7 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     cards = [
         (entry, Box.at(cover.within(art, x, y), across, cover.card_aspect * across), forward * tilt)
         for entry, (x, y, tilt) in zip(cover.mazes, staging.cards)
+        if _is_clear(cover.within(art, x, y), 0, badged)
     ]
     for taken in (*(one.hull for one in heroes), goal.hull, *(box.corners for _, box, _ in cards)):
         space.take_hull(taken)

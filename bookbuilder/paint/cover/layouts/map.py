@@ -137,7 +137,8 @@ def _best_pictures(cover: CoverPlan) -> list[Entry]:
 def _recast(cover: CoverPlan, entry: Entry) -> Entry:
     """The maze with the cover's hero, goal and scene."""
     adventure = cover.adventure
-    return entry._replace(pair=Pair(adventure.hero, adventure.goal), order=entry.order._replace(scene=adventure.scene))
+    order = entry.order._replace(scene=adventure.scene)
+    return entry._replace(pair=Pair(adventure.hero, adventure.goal), order=order, casting=())
 
 
 def _ways(cover: CoverPlan, entry: Entry, frame: Box, cells: Iterable[int], unit: float) -> list[Point]:

@@ -1,5 +1,6 @@
 """Pages of the book fan out in a burst of rays, behind the heroes on a hill."""
 
+from statistics import fmean
 from typing import NamedTuple
 
 from bookbuilder.art import paths
@@ -85,9 +86,10 @@ def _front(cover: CoverPlan, panel: FrontPanel) -> Front:
     marks += land.props(space, art_unit, most=5)
 
     across = min(_CARD_WIDTH * art.width, _CARD_HEIGHT * art.height / cover.card_aspect)
-    cards = (staging.cards[0], staging.cards[-1]) if len(cover.mazes) == 2 else staging.cards
+    cards = (staging.cards[::2] if len(cover.mazes) == 2 else staging.cards)[: len(cover.mazes)]
+    aside = 0 if way else 0.5 - fmean(x for x, *_ in cards)  # a short book has too few to fan out evenly
     for entry, (x, y, share, tilt) in reversed(list(zip(cover.mazes, cards))):
-        box = Box.at(cover.within(art, x, y), share * across, cover.card_aspect * share * across)
+        box = Box.at(cover.within(art, x + aside, y), share * across, cover.card_aspect * share * across)
         marks.append(sample(cover, entry, box, forward * tilt))
     marks += [*marks_of(stickers), *title.marks, *badges(cover, badged)]
     return Front(ground, marks + outlined_byline(cover, safe.foot(_BYLINE * unit)), land.ground)

@@ -170,11 +170,12 @@ function lookTile(key, label, items, open, isLocked) {
 /**
  * A tile for a picture that stands at an end of a maze, or on the cover.
  * @param {Key} key
- * @param {{ label: string, hint: string }} about
+ * @param {{ label: string, hint: string, none?: string, unset?: string }} about With any words for having none.
  * @param {string | undefined} shown
  * @param {(picture: unknown) => unknown} write
  */
-export function heroTile(key, { label, hint }, shown, write = (picture) => set(key, picture)) {
+export function heroTile(key, about, shown, write = (picture) => set(key, picture)) {
+  const { label, hint, none = words.gallery.any, unset = words.gallery.usualPicture } = about;
   const now = typeof valueAt(key) === "string" ? valueAt(key) : (valueAt(key)?.person ?? shown);
   const person = valueAt(key)?.person ? valueAt(key) : entry(catalog.people.roles, now) && { person: now };
   const open = () =>
@@ -186,10 +187,10 @@ export function heroTile(key, { label, hint }, shown, write = (picture) => set(k
       tools: () => [
         button("people", words.person.open, () => openPersonDialog(person, write)),
         button("upload", words.gallery.ownPicture, () => chooseFile("image", (name) => (closeDialog(), write(name)))),
-        valueAt(key) !== undefined && button(null, words.gallery.usualPicture, () => (closeDialog(), set(key, null))),
+        valueAt(key) !== undefined && button(null, unset, () => (closeDialog(), set(key, null))),
       ],
     });
-  const name = now ? (HEROES.has(now) ? spelledOut(now) : baseName(now)) : words.gallery.any;
+  const name = now ? (HEROES.has(now) ? spelledOut(now) : baseName(now)) : none;
   const picture = person ? personAddress(person) : now && heroAddress(now);
   return lookTile(key, label, [{ value: now, label: name, picture }], open, false);
 }

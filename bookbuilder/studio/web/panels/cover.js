@@ -89,7 +89,7 @@ function compareView() {
 /** A tile for each hero that was chosen, and one for the next. */
 function heroTiles() {
   const [key, about] = [keyOf("picture"), aboutKey("picture", "Cover")];
-  const [typed, friend] = [valueAt(key), { label: words.cover.friend, hint: words.cover.friendHint }];
+  const [typed, friend] = [valueAt(key), words.cover.friend];
   const chosen = listOf(typed);
   const keyAt = (/** @type {number} */ index) => (index || Array.isArray(typed) ? [...key, index] : key);
   const tiles = Array.from({ length: Math.min(chosen.length + 1, catalog.mostOnCover) }, (_, index) =>
