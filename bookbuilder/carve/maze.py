@@ -128,29 +128,37 @@ class SeenMazes:
         else:
             self._unsorted.setdefault((len(maze.doors), maze.doors.count(1)), []).append(maze)
 
-    def _admit_road(self, curve: list[Point]) -> bool:
+    def _has_road(self, curve: list[Point], apart: float) -> bool:
         # The mean distance between two crayons that follow two roads, from either end.
         gaps = (fsum(map(distance, way, other)) / len(way) for other in self._curves for way in (curve, curve[::-1]))
-        if any(gap < self._apart for gap in gaps):
+        return any(gap < apart for gap in gaps)
+
+    def _admit_road(self, curve: list[Point]) -> bool:
+        if self._has_road(curve, self._apart):
             self._apart = max(_NEARER * self._apart, _LEAST_APART)
             return False
         self._curves.append(curve)
         self._apart = min(_FURTHER * self._apart, _APART)
         return True
 
+    def has(self, maze: Maze, its_digest: int, road: list[Point] | None = None) -> bool:
+        """Whether a maze is a repeat. `its_digest` is its quick digest."""
+        if road:
+            return self._has_road(road, _LEAST_APART)
+        counts = (len(maze.doors), maze.doors.count(1))
+        for earlier in self._unsorted.pop(counts, []):
+            self._alike.setdefault((*counts, quick_digest(earlier)), []).append(earlier)
+        if (look := (*counts, its_digest)) not in self._alike:
+            return False
+        self._prints.update(map(fingerprint, self._alike[look]))
+        self._alike[look] = []
+        return fingerprint(maze) in self._prints
+
     def admit(self, maze: Maze, its_digest: int, road: list[Point] | None = None) -> bool:
         """Whether a maze is new, in which case it is remembered. `its_digest` is its quick digest."""
         if road:
             return self._admit_road(road)
-        counts = (len(maze.doors), maze.doors.count(1))
-        for earlier in self._unsorted.pop(counts, []):
-            self._alike.setdefault((*counts, quick_digest(earlier)), []).append(earlier)
-        look = (*counts, its_digest)
-        if look not in self._alike:
-            self._alike[look] = [maze]
-            return True
-        self._prints.update(map(fingerprint, self._alike[look]))
-        self._alike[look] = []
-        before = len(self._prints)
-        self._prints.add(fingerprint(maze))
-        return len(self._prints) > before
+        if self.has(maze, its_digest):
+            return False
+        self._alike.setdefault((len(maze.doors), maze.doors.count(1), its_digest), []).append(maze)
+        return True

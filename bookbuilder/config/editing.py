@@ -367,13 +367,17 @@ def value_at(text: str, key: Key) -> Any:
 def unset(text: str, key: Key) -> str:
     """Removes a key if it is there, and with it each mapping that held nothing else.
 
-    An emptied chapter or cover stays, since without it the book would lose that chapter or its cover.
+    An emptied chapter, group or cover stays, since without it the book would lose it.
     """
     if value_at(text, key) is None:
         return text
-    while key[1:] and isinstance(key[-2], str) and key[-2] != "cover" and _is_only_key(text, key):
+    while key[1:] and isinstance(key[-2], str) and not _stays(key[:-1]) and _is_only_key(text, key):
         key = key[:-1]
     return remove(text, key)
+
+
+def _stays(key: Key) -> bool:
+    return key[-1] == "cover" or key[-2:-1] == ("groups",)
 
 
 def _is_only_key(text: str, key: Key) -> bool:

@@ -12,7 +12,13 @@ from bookbuilder.config.tree import Node, NodePlace
 from bookbuilder.config.writing import one_line
 
 _OVERRIDES = ("volumes", "variants")
-_ONE_OF = {"chapters": "chapter", "extra_chapters": "extra chapter", "volumes": "volume", "variants": "variant"}
+_ONE_OF = {
+    "chapters": "chapter",
+    "extra_chapters": "extra chapter",
+    "volumes": "volume",
+    "variants": "variant",
+    "groups": "group",
+}
 
 
 def outside_class(tree: Node, key: Key) -> Key:
@@ -33,6 +39,8 @@ def located(edit: Edit, tree: Node) -> Edit | None:
     """An edit of a printing's tree as one of the config itself. None if it removes what was never typed."""
     if edit.key[0] == "pupils" and edit.key[2:] == ("level",):
         return _level_of_pupil(edit, tree.at(edit.key[:2]))
+    if edit.key[0] == "pupils" and "groups" in tree.at(edit.key[:5]).key:  # the pupil has that key from a group
+        return None if edit.value is None and not tree.has(edit.key) else edit._replace(key=tree.typed_key(edit.key))
     key, node, depth = outside_class(tree, edit.key), tree, 0
     while depth < len(key) and (child := node.get(key[depth])):
         node, depth = child, depth + 1

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -139,7 +140,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
                 is_named=_is_named(chapter, place),
                 key=key,
                 typed_at=_typed_at(chapter, place, lists),
-                recipe=at_nearest_level(asked),
+                recipe=at_nearest_level(replace(asked, week=book.week) if book.week > 1 else asked),
                 asked_level=asked.target,
                 climb=keys.climb,
                 pupil=pupil,

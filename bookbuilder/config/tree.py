@@ -130,6 +130,11 @@ class Node:
         return [self.shared_problem(some[0], [one.key for one in some]) for some in alike.values()]
 
 
+def has_name(node: Node) -> bool:
+    texts = (one.value for one in node.walk() if isinstance(one.value, str))
+    return any(found[1].lower() == "name" for text in texts for found in PLACEHOLDER.finditer(text))
+
+
 def last_name(key: Key) -> str:
     """Returns the last step of a key that is no index: "shape", of ("chapters", 0, "shape", 2)."""
     return next((step for step in reversed(key) if isinstance(step, str)), "")
@@ -139,6 +144,8 @@ def key_name(typed: str, parent: str | int | None) -> str:
     """Returns the normal spelling of a key that was typed in any case, with spaces, hyphens or underscores."""
     if parent == "variants":  # these end up in file names
         return "-".join(typed.lower().split())
+    if parent == "groups":  # the school's own label, which the answer key prints
+        return " ".join(typed.split())
     if parent == "mazes":  # a place
         typed = re.sub(r"^0+(?=\d)", "", typed)
     name = re.sub(r"[\s_-]+", "_", typed.strip().lower()).replace("colour", "color")

@@ -100,6 +100,10 @@ def _book_refusals(book: Book) -> Iterator[Refusal]:
         yield Refusal("the title is empty", "Give the book a title.", ("title",))
     if not book.all_chapters:
         yield Refusal("the book has no chapters", _CHAPTERS, ("chapters",))
+    owners = [((), book), *((book.chapter_key(index), one) for index, one in enumerate(book.all_chapters))]
+    for key in [(*where, "groups") for where, owner in owners if owner.groups][:1]:  # a class's books have none left
+        remedy = "Add a line such as pupils: class.xlsx, or remove groups."
+        yield Refusal("groups are groups of pupils, and the book has none", remedy, key).settled_by(Edit(key, None))
     if (mazes := sum(chapter.count for chapter in book.all_chapters)) > limits.MAZES_IN_BOOK:
         cause = f"{mazes:,} mazes are over the limit of {limits.MAZES_IN_BOOK:,} in a book"
         yield Refusal(cause, "Lower the counts, and use volumes for more.", ("chapters",))

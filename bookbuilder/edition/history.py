@@ -140,9 +140,9 @@ class Edition:
 
     def with_records(self, records: Iterable[Record]) -> tuple["Edition", list[int]]:
         """The edition with those records, and the index that each has in it."""
-        every, indexes = list(self.records), []
+        every, indexes, new = list(self.records), [], dict[int, int]()  # pupils may share one record
         for record in records:
-            index = len(every) if (known := self.index_of(record)) is None else known
+            index = new.setdefault(id(record), len(every)) if (known := self.index_of(record)) is None else known
             every[index : index + 1] = [record]
             indexes.append(index)
         return replace(self, records=tuple(every)), indexes

@@ -34,6 +34,7 @@ def _exported(plan: Plan, where: Placement, answer: Placement | None) -> dict[st
         "chapter": plan.design.words.chapter_title(entry.chapter),
         "place": entry.order.place,
         "pupil": entry.pupil or None,
+        "group": (entry.order.pupil and entry.order.pupil.group) or None,
         "algorithm": puzzle.maze.algorithm,
         "grid": puzzle.mesh.grid,
         "weave": bool(puzzle.maze.tunnels),

@@ -244,7 +244,7 @@ class Design(NamedTuple):
 
 def design_of(book: Book, volume: int | None = None, seed: str = "", numbered_in: tuple[str, ...] = ()) -> Design:
     theme, page, words = tables.theme(book.theme), PageFormat(book), Wording(book, None if numbered_in else volume)
-    flavor = Dice(seed, "cover").below(1000)
+    flavor = (Dice(seed, "cover").below(1000) + book.week - 1) % 1000
     return Design(
         book, theme, page, typography(book, theme, page), words, Palette(book, theme), volume, numbered_in, flavor
     )

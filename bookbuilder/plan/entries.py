@@ -152,7 +152,8 @@ def _token_picture(design: Design, order: Order, pair: Pair | None, diagram: Dia
     places = (order.scene, design.book.subject_scene)
     own = [thing.picture for place in places if place for thing in getattr(place, listed)]
     usual = [what for what in map(cast.named, TOKEN_PICTURES[listed]) if what not in (pair or ())]
-    in_turn = usual[(design.flavor + order.drawn_number) % len(usual)]
+    turn = order.place if order.pupil else order.drawn_number  # a sheet does not hang on who else is in the class
+    in_turn = usual[(design.flavor + turn) % len(usual)]
     return next((what for what in own if what not in (pair or ())), in_turn)
 
 

@@ -141,7 +141,7 @@ def _pairs_of_scenes(orders: Sequence[Order]) -> Choices:
 def _choices_of_reader(design: Design, orders: Sequence[Order]) -> Iterator[Choices]:
     """The choices of each of one reader's mazes. A scene's pairs run on from chapter to chapter, as do the theme's."""
     # A pupil's pictures hang on the name, and not on who else is in the class.
-    first = Dice(pupil.seed, design.flavor).below(1000) if (pupil := orders[0].pupil) else 0
+    first = Dice(pupil.draw, design.flavor).below(1000) if (pupil := orders[0].pupil) else 0
     theme_turn, scene_turns, of_scenes = first, Counter[Choices](), _pairs_of_scenes(orders)
     for _, group in groupby(orders, lambda order: order.chapter):
         for order in (chapter := list(group)):

@@ -52,6 +52,7 @@ class Recipe:
     reroll: int = 0
     maze_seed: str = ""  # a digest of the seed that it has under `mazes`
     proportions: str = "portrait"
+    week: int = 1
     # From here on, each is a key of a chapter.
     algorithm: str = "backtracker"
     grid: str = "square"

@@ -25,6 +25,8 @@ def _set(text: str, key: Key, value: Any) -> str:
         above = editing.value_at(text, key[:depth])
         if isinstance(key[depth], int) and isinstance(above, str | dict):  # a lone value is a list of one
             text = editing.set_value(text, key[:depth], [above])
+        elif isinstance(above, str) and key[depth - 2 : depth - 1] == ("groups",):  # `Red: easy`
+            text = editing.set_value(text, key[:depth], {"difficulty": above})
         elif isinstance(above, str):
             text = editing.set_value(text, key[:depth], dict.fromkeys(_SHORT_FOR.get(str(key[depth - 1]), ()), above))
     return editing.unset(text, key) if value is None else editing.set_value(text, key, value)
@@ -54,7 +56,8 @@ def _retype(text: str, whole: str) -> str:
 
 
 def _add_pupils(text: str, pasted: str) -> str:
-    for pupil in shown.pasted_pupils(pasted):
+    groups = editing.value_at(text, ("groups",))
+    for pupil in shown.pasted_pupils(pasted, [*groups] if isinstance(groups, dict) else []):
         text = editing.add_item(text, ("pupils",), pupil)
     return text
 
@@ -78,6 +81,8 @@ _CHANGES: dict[str, Callable[..., str]] = {
     "listColumns": shown.with_columns,
     "listSheet": shown.with_sheet,
     "listLevel": shown.with_level,
+    "listGroup": shown.with_group,
+    "listGroups": shown.with_groups_from,
     "listRow": shown.with_row,
 }
 

@@ -119,6 +119,34 @@ def test_a_class_list_is_a_table_whose_columns_and_rows_decide_the_sheets(user, 
     assert all(level in " ".join(texts(key)) for level in ("Beginner", "Medium", "Hard"))
 
 
+def test_a_column_of_groups_gets_a_level_or_a_puzzle_for_each_and_then_next_week(user, texts, tmp_path):
+    rows = ["Name,Table", "Ava,Red", "Ben,Blue", "Cy,red", "Di,Blue", "Ed,"]
+    (tmp_path / "3B.csv").write_text("\n".join(rows))
+    start(user, "A class set")
+    user.choose_file("Choose a class list file", tmp_path / "3B.csv")
+    expect(user.page.get_by_text("3B.csv", exact=True)).to_be_visible()
+    answer(user)
+    answer(user, "Farm")
+    answer(user, then="Make the sheets")
+    user.button("Use Table for groups").click()
+    user.field("Group of Ed").select_option("Blue")
+    user.field("Level of group Red").select_option("beginner")
+    user.field("Puzzle of group Blue").select_option("quiz")
+    user.field("One maze for").select_option("group")
+    user.wait()
+    user.check_access()
+    user.click("Done")
+    user.tab("Book")
+    user.click("Make next week’s set")
+    assert user.saved("groups") == {
+        "Red": {"difficulty": "beginner"},
+        "Blue": {"puzzle": user.saved("groups", "Blue", "puzzle")},
+    }
+    assert (user.saved("week"), user.saved("pupils", "groups")) == ("2", {"6": "Blue"})
+    sheets, _ = user.finish()
+    assert ["=" in text or "+" in text for text in texts(sheets)] == [False, True, False, True, True]
+
+
 @pytest.mark.parametrize(
     ("job", "length", "theme"), [("A book for adults", "30 mazes", "classic"), ("First mazes", "10 mazes", "playful")]
 )

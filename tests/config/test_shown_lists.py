@@ -50,7 +50,7 @@ def pressed(text, words):
 
 def test_an_unclear_list_is_shown_with_what_is_passed_over_and_doubted(config):
     [table] = shown_lists(config(REGISTER) + "trim: nonsense\nlanguage: xx\n", HERE)
-    assert table[:-1] == (KEY, "c.csv", [], "", ["Last", "First", "ID", "Level"], [1, 0], 3)
+    assert table[:-1] == (KEY, "c.csv", [], "", ["Last", "First", "ID", "Level"], [1, 0], 3, None, [])
     assert table.rows == [
         ShownRow(1, ["Oak School", "", "", ""], False, "", "", "above the headings", False),
         ShownRow(3, ["Hart", "Ava", "101", "easy"], True, "Ava Hart", "easy", "", False),

@@ -17,7 +17,7 @@ from bookbuilder.carve.algorithms import NEWEST
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.assets import PAGES, ExtraPage, extra_pages
 from bookbuilder.config.keys.maze import MazeKeys, SingleMaze, item_at
-from bookbuilder.config.keys.section import Text, key, offers, parsed, with_files
+from bookbuilder.config.keys.section import Groups, Text, key, offers, parsed, with_files
 from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, usual_view, view_in_turn, views_to_mix
 from bookbuilder.puzzles.kinds import refusals_of
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
@@ -68,6 +68,9 @@ class Chapter(MazeKeys):
         "Keys for [single mazes](editing.md), by their place in the chapter: "
         "`{3: {difficulty: hard, pictures: {start: dog}}}`.",
         "none",
+    )
+    groups: Groups = key(
+        False, "As the book's, for this chapter; or `none`, for the same keys in every group.", "the book's"
     )
     drop: Places = key((), "Places to leave out: `[7]`.", "none")
     order: Places = key((), "Places to print first: `[5, 1]`. The rest follow as drawn.", "none")

@@ -16,7 +16,19 @@ from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import PAGES, Assets, ExtraPage, Pair, named_pairs
 from bookbuilder.config.keys.chapter import Chapter, Pages
-from bookbuilder.config.keys.section import Flag, Section, Seed, Text, choice, in_code, key, offers, parsed, with_files
+from bookbuilder.config.keys.section import (
+    Flag,
+    Groups,
+    Section,
+    Seed,
+    Text,
+    choice,
+    in_code,
+    key,
+    offers,
+    parsed,
+    with_files,
+)
 
 Overrides = Annotated[object, offers((), "integer", "array", "object")]
 OptionalFlag = Annotated[bool | None, parsed(words.flag), offers((), "boolean")]
@@ -120,15 +132,28 @@ class Book(Section):
     pupils: Annotated[tuple[Pupil, ...], parsed(lambda _: ()), offers((), "array", "object")] = key(
         (),
         "[Each pupil](guides/classroom.md) gets every chapter's mazes, and `{name}` in a text is the pupil's name. "
-        "A list of names or of `{name: Ava, level: easy}`, or a [class list](class-lists.md): "
-        "`class.xlsx`, or `{file: class.xlsx, name: [First, Surname], level: Maths, only: {Class: 3B}, skip: [2, 3]}`.",
+        "A list of names or of `{name: Ava, level: easy, group: Red}`, or a [class list](class-lists.md): "
+        "`class.xlsx`, or `{file: class.xlsx, name: [First, Surname], level: Maths, group: Table, "
+        "only: {Class: 3B}, skip: [2, 3]}`.",
+        "none",
+    )
+    groups: Groups = key(
+        False,
+        "A level, or any maze keys, for each [group](class-lists.md#groups) of the pupils: "
+        "`{Red: easy, Blue: {difficulty: medium, puzzle: {quiz: multiplication, table: 7}}}`.",
         "none",
     )
     one_maze_per: Annotated[str, choice("value", ("pupil", "group", "class"))] = key(
-        "pupil", "`pupil`; or `group` or `class`, for named sheets of [the same maze](class-lists.md)."
+        "pupil",
+        "`pupil`; or `group` or `class`, for named sheets of [the same maze](class-lists.md#one-maze-for-many).",
+    )
+    week: Annotated[int, parsed(words.whole(1, limits.WEEKS)), offers((), "integer")] = key(
+        1, "Raise it for [next week's set](class-lists.md#next-week): new mazes, and none that another week had."
     )
     show_difficulty: OptionalFlag = key(
-        None, "Whether each maze shows its level. A key to worksheets always does.", "`true`; `false` for worksheets"
+        None,
+        "Whether each maze shows its level. A key to worksheets always does.",
+        "`true`; `false` for worksheets or groups",
     )
     style: StyleKeys = key(StyleKeys.model_construct(), "The look of the mazes.", "the theme's")
     fonts: Annotated[Fonts, BeforeValidator(_fonts, Fonts | str)] = key(
@@ -239,7 +264,8 @@ class Book(Section):
 
     @property
     def shows_difficulty(self) -> bool:
-        return not self.is_worksheets if self.show_difficulty is None else self.show_difficulty
+        is_private = self.is_worksheets or any(pupil.group for pupil in self.pupils)
+        return not is_private if self.show_difficulty is None else self.show_difficulty
 
     @property
     def answers_place(self) -> str:

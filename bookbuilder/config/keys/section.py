@@ -44,6 +44,8 @@ def in_code(names: Iterable[object]) -> str:
 
 Text = Annotated[str, parsed(words.text), offers((), "number", "boolean", "null")]
 Flag = Annotated[bool, parsed(words.flag), offers((), "boolean")]
+# config/pupils/ lays each group's keys over its pupils' chapters, and judges them there.
+Groups = Annotated[bool, parsed(lambda value: not words.says_no(value)), offers((), "object", "boolean")]
 Seed = Annotated[str, parsed(values.seed), offers((), "number")]
 
 

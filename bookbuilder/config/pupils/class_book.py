@@ -6,7 +6,7 @@ a key that starts ("pupils", 3) leads both to a line and to a pupil.
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,15 +17,18 @@ from bookbuilder.config.keys import languages, values
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book, Pupil
-from bookbuilder.config.pupils import names
+from bookbuilder.config.pupils import groups, names
 from bookbuilder.config.pupils.class_list import ClassList, read_list
 from bookbuilder.config.pupils.doubts import MOST_SHOWN
+from bookbuilder.config.pupils.group_column import how_to_add, nearest_label, why_in_no_group
 from bookbuilder.config.pupils.names import ListedPupil
 from bookbuilder.config.pupils.rows import SMALLER
+from bookbuilder.config.pupils.sharing import draw_of, unshareable
 from bookbuilder.config.pupils.source import ENDINGS, Source, TypedSource, Unclear, source_of
 from bookbuilder.config.syntax import in_braces
-from bookbuilder.config.tree import PLACEHOLDER, Node, last_name
+from bookbuilder.config.tree import PLACEHOLDER, Node, has_name, last_name
 from bookbuilder.config.validate import book_of, validated
+from bookbuilder.config.writing import one_line
 from bookbuilder.puzzles.kinds import KINDS_TEXT_KEYS
 
 BOOK_TEXTS = ("title", "subtitle", "owner", "text")
@@ -35,19 +38,15 @@ _MARKS = {"L": "\u200e", "R": "\u200f", "AL": "\u200f"}
 _SHAPES = ("shape", "hidden")
 _IMAGE = re.compile(r"(?i)\.(png|jpe?g|svg|gif|webp|heic|tiff?)$")
 _ANYONE = "…"  # for the name, where a text is the whole class's: on the key, and in a file's properties
-_A_PUPIL = "A pupil is a name, or {name: Ava, level: easy}."
+_A_PUPIL = "A pupil is a name, or {name: Ava, level: easy}, or {name: Ava, group: Red}."
 _WITHOUT = {  # the button that takes away a key which does not fit the file
     "sheet": "Choose the sheet again",
     "name": "Find the names again",
     "preferred": "Find the preferred names again",
     "level": "Find the levels again",
+    "group": "Find the groups again",
     "only": "Use the whole list",
 }
-
-
-def has_name(node: Node) -> bool:
-    texts = (one.value for one in node.walk() if isinstance(one.value, str))
-    return any(found[1].lower() == "name" for text in texts for found in PLACEHOLDER.finditer(text))
 
 
 def misplaced(node: Node, key: Key = ()) -> Iterator[Refusal]:
@@ -64,7 +63,7 @@ def misplaced(node: Node, key: Key = ()) -> Iterator[Refusal]:
         remedy = "Each sheet has its pupil's name at the top. For more, put {name} in the title or in a chapter's."
         yield Refusal("the footer is the same for the whole class, so has no {name}", remedy, key)
     elif (
-        key[0] not in ("chapters", "extra_chapters")
+        key[0] not in ("chapters", "extra_chapters", "groups")
         or last_name(key) not in (*_CHAPTER_TEXTS, *_SHAPES)
         or (last_name(key) in _SHAPES and _IMAGE.search(node.value))
     ):
@@ -103,13 +102,13 @@ class Filling(NamedTuple):
         return Node({"text": text}, node.place) if last_name(key) in _SHAPES else text
 
 
-def typed_pupil(item: Node) -> ListedPupil:
+def typed_pupil(item: Node, labels: Sequence[str] = ()) -> ListedPupil:
     """Reads a pupil who is typed in the config. Raises Refusal."""
     keys = item.value if isinstance(item.value, dict) else {"name": item}
     try:
         texts = words.keyed(
             {"level" if key == "difficulty" else key: node.plain() for key, node in keys.items()},
-            {"name": words.single, "level": words.single},
+            {"name": words.single, "level": words.single, "group": words.text},
         )
     except Refusal as refusal:
         raise Refusal(refusal.cause, _A_PUPIL) from None
@@ -125,7 +124,21 @@ def typed_pupil(item: Node) -> ListedPupil:
         )
         remedy = f"{_A_PUPIL} Give each an item of its own, in quotes if it has a comma."
         raise Refusal(f"{words.quoted(typed)} {what}", f"{remedy} If it is a name, write {{name: {in_braces(typed)}}}.")
-    return names.listed_pupil(item.place, [typed], texts.get("level", ""))
+    group, (head, _, tail) = texts.get("group", ""), typed.rpartition(",")
+    if head and not group and groups.label_for(tail, labels):  # Ava, Red
+        typed, group = head, tail
+    return groups.with_label(names.listed_pupil(item.place, [typed], texts.get("level", "")), group, labels)
+
+
+def _in_a_group(item: Node, labels: Sequence[str]) -> ListedPupil:
+    """Reads a pupil who is typed in the config, and must be in one of these groups if there are any. Raises Refusal."""
+    pupil = typed_pupil(item, labels)
+    if not labels or pupil.group in labels:
+        return pupil
+    keys = {"name": pupil.name, "level": pupil.level, "group": nearest_label(pupil.group, labels) or labels[0]}
+    line = one_line({key: value for key, value in keys.items() if value})
+    remedy = f"The groups are {', '.join(labels)}. Write, for example: {line}\n  {how_to_add([pupil.group])}"
+    raise Refusal(why_in_no_group(pupil), remedy.strip())
 
 
 def names_a_file(item: Node) -> bool:
@@ -145,7 +158,9 @@ def _problems(item: Node, refusal: Refusal) -> list[Problem]:
     return [item.problem(Refusal(f"pupils: {one.cause}", one.remedy, one.key)) for one in refusal.all]
 
 
-def _in_file(node: Node, pupils: Node, key: Key, volume: int | None, assets: Assets, language: str) -> ClassList:
+def _in_file(
+    node: Node, tree: Node, key: Key, volume: int | None, assets: Assets, labels: tuple[str, ...]
+) -> ClassList:
     """Reads the class list that a node names, which is `pupils` or an item of it. Raises Refusal or BadInput."""
     if isinstance(node.value, dict) and not node.has(("file",)):
         raise Refusal("this is no list, and names no file", f"Start each pupil's line with a dash. {_A_PUPIL}")
@@ -155,9 +170,10 @@ def _in_file(node: Node, pupils: Node, key: Key, volume: int | None, assets: Ass
     source = source_of(node.plain(volume, key))
     data = list_bytes(source, assets)
     try:
-        return read_list(data, str(assets.folder / source.file), source, source.language or language)
+        language = source.language or languages.language_of(tree)
+        return read_list(data, str(assets.folder / source.file), source, language, labels)
     except Unclear as unclear:
-        problem = unclear.problem(TypedSource(source, node, pupils))
+        problem = unclear.problem(TypedSource(source, node, tree.at(("pupils",))))
     except Refusal as refusal:
         [problem] = _problems(node, refusal)
         if problem.key:
@@ -165,19 +181,19 @@ def _in_file(node: Node, pupils: Node, key: Key, volume: int | None, assets: Ass
     raise BadInput(problem)
 
 
-def _class_lists(node: Node, volume: int | None, assets: Assets, language: str) -> list[ClassList]:
+def _class_lists(tree: Node, volume: int | None, assets: Assets, labels: tuple[str, ...]) -> list[ClassList]:
     """Reads the value of `pupils`: a file, or a list of pupils and files. Raises BadInput, for several at once."""
-    lists, problems = list[ClassList](), list[Problem]()
+    node, lists, problems = tree.at(("pupils",)), list[ClassList](), list[Problem]()
     items = {("pupils", index): item for index, item in node.children()}
     for key, item in items.items() if isinstance(node.value, list) else [(("pupils",), node)]:
         try:
             if names_a_file(item) or item is node:
-                found = _in_file(item, node, key, volume, assets, language)
+                found = _in_file(item, tree, key, volume, assets, labels)
                 lists.append(found._replace(pupils=[one._replace(list_key=item.key) for one in found.pupils]))
             elif lists and not lists[-1].names_from:  # typed pupils that follow each other are one list
-                lists[-1] = lists[-1]._replace(pupils=[*lists[-1].pupils, typed_pupil(item)])
+                lists[-1] = lists[-1]._replace(pupils=[*lists[-1].pupils, _in_a_group(item, labels)])
             else:
-                lists.append(ClassList(str(item.place), [typed_pupil(item)]))
+                lists.append(ClassList(str(item.place), [_in_a_group(item, labels)], labels=labels))
         except Refusal as refusal:
             problems += _problems(item, refusal)
         except BadInput as error:  # its place is in the class list, but its remedy is for this item
@@ -214,17 +230,18 @@ def _heading(tree: Node, chapter: Node) -> Node | None:
     return Node(f"{{name}}: {own.value}", own.place) if own else Node("{name}", chapter.place)
 
 
-def _own_tree(tree: Node, pupil: ListedPupil, filling: Filling) -> Node:
+def _own_tree(tree: Node, pupil: ListedPupil, filling: Filling, assets: Assets) -> Node:
     """Returns a pupil's copy of the chapters, and of the book's texts that have the name in them."""
     chapters = []
     for typed in _typed_chapters(tree):
-        assert isinstance(typed.value, dict)
-        keys = typed.value | {"count": typed.given().get("count", Node("1", typed.place))}
+        keys = groups.chapter_keys(tree, typed, pupil.group)
+        keys["count"] = typed.given().get("count", Node("1", typed.place))
         if heading := _heading(tree, typed):
             keys["title"] = heading
         if pupil.level:
             keys["difficulty"] = Node(values.difficulty_in_words(values.difficulty(pupil.level)), typed.place)
-        chapters.append(filling.filled(Node(keys, typed.place)))
+        of_group = [key for key, node in keys.items() if node is not typed.get(key)]
+        chapters.append(groups.with_room_for(filling.filled(Node(keys, typed.place)), of_group, filling.volume, assets))
     given = tree.given()
     texts = {key: filling.filled(node, (key,)) for key, node in given.items() if key in BOOK_TEXTS and has_name(node)}
     own = {"title": Node(_ANYONE, tree.place), **texts, "chapters": Node(chapters, tree.at(("chapters",)).place)}
@@ -234,7 +251,7 @@ def _own_tree(tree: Node, pupil: ListedPupil, filling: Filling) -> Node:
 def _shared_tree(tree: Node, filling: Filling) -> Node:
     """Returns the config without the pupils' own parts. One plain chapter stands in for theirs."""
     assert isinstance(tree.value, dict)
-    keys = {key: node for key, node in tree.value.items() if key not in ("pupils", "extra_chapters")}
+    keys = {key: node for key, node in tree.value.items() if key not in ("pupils", "groups", "extra_chapters")}
     keys |= {key: filling.filled(keys[key]) for key in BOOK_TEXTS if key in keys}
     keys["layout"] = tree.given().get("layout", Node("worksheets", tree.place))
     return Node(keys | {"chapters": Node([Node({}, tree.place)], tree.place)}, tree.place)
@@ -253,52 +270,62 @@ def _unfit_for_a_class(tree: Node, pupils: int) -> Iterator[Refusal]:
         yield Refusal("too many pupils for a config of this length", "Use fewer chapters.", ("pupils",))
 
 
-def _drawn_for(seed: str, chapter: Chapter, typed: Node) -> Chapter:
-    """Makes a chapter's mazes hang on a pupil's seed, and also where it starts in a set of pictures."""
+def _drawn_for(seed: str, week: int, chapter: Chapter, typed: Node) -> Chapter:
+    """Makes a chapter's mazes hang on a pupil's draw, and also where it starts in a set of pictures."""
     changes: dict[str, object] = {"seed": f"{chapter.seed}\n{seed}"}
     if chapter.pictures and isinstance(typed.at(("pictures",)).value, str):
-        first = Dice(seed, "pictures").below(len(chapter.pictures))
+        first = (Dice(seed, "pictures").below(len(chapter.pictures)) + week - 1) % len(chapter.pictures)
         changes["pictures"] = chapter.pictures[first:] + chapter.pictures[:first]
     return chapter.model_copy(update=changes)
 
 
-def _pupil(key: Key, listed: ListedPupil, own: Node, book: Book) -> Pupil:
+def _pupil(key: Key, listed: ListedPupil, own: Node, book: Book, one_maze_per: str) -> Pupil:
     """Makes a pupil, whose seed is the same however the name is capitalised, and whichever apostrophe it has."""
     name, seed = typed_at(key, listed.name), unicodedata.normalize("NFKC", listed.identity).replace("’", "'").casefold()
     texts = {text: getattr(book, text) for text in BOOK_TEXTS if own.has((text,)) and getattr(book, text) != _ANYONE}
     level = values.difficulty(listed.level) if listed.level else None
     where = (listed.list_key, listed.place.line) if listed.list_key else (own.key, 0)
-    return Pupil(name, seed, {"owner": name} | texts, level, *where, draw=seed)
+    return Pupil(
+        name, seed, {"owner": name} | texts, level, *where, listed.group, draw_of(seed, listed.group, one_maze_per)
+    )
 
 
 def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, Node, list[ClassList]]:
     """Returns the book, the tree that its keys lead into, and the lists that its pupils are from. Raises BadInput."""
     language = languages.language_of(tree)
-    lists = _class_lists(tree.at(("pupils",)), volume, assets, language)
+    if slips := groups.slips_in_groups(tree):
+        raise BadInput(*tree.problems(slips))
+    lists = _class_lists(tree, volume, assets, groups.labels_of(tree))
     listed = [pupil for one in lists for pupil in one.pupils]
+    in_use = groups.distinct(pupil.group for pupil in listed)
+    listed = [pupil._replace(group=groups.label_for(pupil.group, in_use)) for pupil in listed]
     if not _typed_chapters(tree):
         return validated(tree, volume, assets), tree, lists  # it says what is wrong with them
-    if refusals := list(_unfit_for_a_class(tree, len(listed))):
+    if refusals := [*_unfit_for_a_class(tree, len(listed)), *groups.left_out_of_chapters(tree, in_use)]:
         raise BadInput(*tree.problems(refusals))
     anyone = Filling(_ANYONE, volume, language)
-    owns = [_own_tree(tree, one, anyone._replace(name=one.first_name)) for one in listed]
-    shared = _shared_tree(tree, anyone)
+    owns = [_own_tree(tree, one, anyone._replace(name=one.first_name), assets) for one in listed]
+    whole = Book.model_construct()
+    try:
+        whole = book_of(_shared_tree(tree, anyone).plain(volume), assets)
+    except Refusal as refusal:
+        refusals += refusal.all
+    if whole.one_maze_per == "group" and in_use and not all(pupil.group for pupil in listed):
+        _class_lists(tree, volume, assets, in_use)  # it refuses those who are in none
     tree = Node(tree.given() | {"pupils": Node(owns, tree.at(("pupils",)).place)}, tree.place)
     pupils, chapters = list[Pupil](), list[Chapter]()
     for number, (one, own) in enumerate(zip(listed, owns)):
         try:
             book = book_of(own.plain(volume, ("pupils", number)), assets)
-            pupils.append(pupil := _pupil(("pupils", number), one, own, book))
-            chapters += [_drawn_for(pupil.seed, each, own.at(("chapters", n))) for n, each in enumerate(book.chapters)]
+            pupils.append(pupil := _pupil(("pupils", number), one, own, book, whole.one_maze_per))
+            for index, chapter in enumerate(book.chapters):
+                chapters.append(_drawn_for(pupil.draw, whole.week, chapter, own.at(("chapters", index))))
         except Refusal as refusal:
             refusals += [each.under("pupils", number) for each in refusal.all]
     if (mazes := sum(chapter.count for chapter in chapters)) > limits.MAZES_IN_BOOK:
         cause = f"{mazes:,} mazes for {len(listed)} pupils are over the limit of {limits.MAZES_IN_BOOK:,} in a book"
         refusals.append(Refusal(cause, "A count is for each pupil: lower it, and use volumes for more.", ("chapters",)))
-    try:
-        book = book_of(shared.plain(volume), assets)
-    except Refusal as refusal:
-        refusals += refusal.all
-    if refusals:
+    book = whole.model_copy(update={"chapters": tuple(chapters), "pupils": tuple(pupils)})
+    if refusals := refusals or list(unshareable(book, tree, lists[0].how_to_group)):
         raise BadInput(*tree.problems(refusals))
-    return book.model_copy(update={"chapters": tuple(chapters), "pupils": tuple(pupils)}), tree, lists
+    return book, tree, lists

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,10 +16,12 @@ from bookbuilder.catalog import tables
 from bookbuilder.config.pupils import names
 from bookbuilder.config.pupils.columns import Columns, level_column, name_columns, preferred_columns
 from bookbuilder.config.pupils.doubts import Reasons, Roster, check_rows, is_adult, is_total_or_stamp
+from bookbuilder.config.pupils.group_column import cells_of, group_column, in_no_group, likely_columns
+from bookbuilder.config.pupils.groups import distinct, folded, label_for, line_for, with_label
 from bookbuilder.config.pupils.headers import Header, header_of, known_headings
 from bookbuilder.config.pupils.rows import ListRow, NotText, is_workbook, text_rows, workbook_rows
 from bookbuilder.config.pupils.source import ListChoice, Source, Unclear, leaving_out, runs, without_levels
-from bookbuilder.config.pupils.table import ListTable
+from bookbuilder.config.pupils.table import ListTable, mostly
 from bookbuilder.config.reader import AS_UTF_8, decoded
 
 _MOST_QUOTED, _MOST_NAMED = 3, 12  # rows that were passed over for one reason; names on one line
@@ -52,18 +55,45 @@ class ClassList(NamedTuple):
     levels_from: str = ""
     passed_over: Sequence[tuple[ListRow, str]] = ()  # each with the reason
     is_unicode: bool = True
+    groups_from: str = ""
+    likely_groups: Sequence[tuple[str, tuple[str, ...]]] = ()  # unused columns, each with its labels
+    labels: Sequence[str] = ()  # that the config's `groups` has
+
+    @property
+    def how_to_group(self) -> str:
+        """Names the columns that look like groups, with the line that would use them; or is empty."""
+        if not self.likely_groups:
+            return ""
+        lines = "".join(dict.fromkeys(f"\n    {line_for(labels)}" for _, labels in self.likely_groups))
+        columns = " and ".join(column for column, _ in self.likely_groups)
+        which = "one of these lines" if lines.count("\n") > 1 else "this line"
+        return f"Not used: {columns}. If those are groups, add {which} to the config, and put in their levels:{lines}"
+
+    def _groups(self) -> Iterator[str]:
+        sizes = Counter(folded(pupil.group) for pupil in self.pupils)
+        if labels := distinct([*self.labels, *(pupil.group for pupil in self.pupils)]):
+            each = _some([f"{label} ({sizes[folded(label)]})" for label in labels], separator=", ")
+            yield f"Groups are from {self.groups_from}: {each}." if self.groups_from else f"Groups: {each}."
+        if labels and not self.labels:
+            yield f"To give each its level, add this line to the config, and put in the levels: {line_for(labels)}"
+        if self.labels and (own := [pupil.name for pupil in self.pupils if pupil.level]):
+            way_out = " To go by the groups alone, add level: none beside file." * bool(self.levels_from)
+            yield f"A pupil's own level wins over the group's, for {_some(own, 3)}.{way_out}"
+        if self.how_to_group:
+            yield self.how_to_group
 
     def _columns(self) -> str:
         with_level = sum(bool(pupil.level) for pupil in self.pupils)
         levels = f"Levels are from {self.levels_from}, for" if self.levels_from else "Levels are given for"
         levels = f"{levels} {counted(with_level, 'pupil')}." if with_level else "No pupil has a level."
-        return f"Names are from {self.names_from}. " * bool(self.names_from) + levels
+        levels = levels if with_level or not self.labels else ""
+        return (f"Names are from {self.names_from}. " * bool(self.names_from) + levels).strip()
 
     def _lines(self) -> Iterator[str]:
         first, last = self.pupils[0].name, self.pupils[-1].name
         who = f"the first is {quoted(first)} and the last {quoted(last)}" if self.pupils[1:] else quoted(first)
         yield f"Read {counted(len(self.pupils), 'pupil')} from {self.where}: {who}."
-        yield self._columns()
+        yield from filter(None, [self._columns(), *self._groups()])
         if turned := [pupil for pupil in self.pupils if names.after_the_comma(pupil.name)]:
             yield f"Read as Last, First: {_some([f'{quoted(one.name)} is {one.first_name}' for one in turned], 3)}."
         if remarks := [f"{quoted(pupil.remark)} after {pupil.name}" for pupil in self.pupils if pupil.remark]:
@@ -102,15 +132,15 @@ def _sheet(sheets: dict[str, list[ListRow]], file: str, source: Source) -> str:
     return titles[0] if titles else ""
 
 
-def _as_one_cell(row: ListRow) -> ListRow:
+def _as_one_cell(row: ListRow, labels: Sequence[str]) -> ListRow:
     """Joins a row's cells again where, in a list of one column, its comma is part of a name or of a remark."""
     name = names.split_remark(row.place.text)[0]
     is_name = names.after_the_comma(name) or not names.has_comma(name)
     is_one = ", ".join(row.cells) == row.place.text and is_name and not names.is_level(row.cells[-1])
-    return row._replace(cells=[row.place.text]) if is_one else row
+    return row._replace(cells=[row.place.text]) if is_one and not label_for(row.cells[-1], labels) else row
 
 
-def _best_cut(text: str, file: str, source: Source) -> list[ListRow]:
+def _best_cut(text: str, file: str, source: Source, labels: Sequence[str]) -> list[ListRow]:
     """Cuts a text at the separator that brings out a header, or else that parts the most rows."""
     if text.lstrip().startswith("<"):
         raise BadInput.at(file, "this is a web page, not a workbook", "Open it, and save it as .xlsx.")
@@ -123,8 +153,8 @@ def _best_cut(text: str, file: str, source: Source) -> list[ListRow]:
             continue
         header = header_of(rows, source)
         fit = (sum(map(known_headings, header.rows)), len(header.headings), sum(len(row.cells) > 1 for row in rows))
-        is_one_column = separator == "," and len(header.headings) <= 1 and not source.name
-        cuts.append((fit, list(map(_as_one_cell, rows)) if is_one_column else rows))
+        is_one_column = separator == "," and len(header.headings) <= 1 and not (source.name or source.group)
+        cuts.append((fit, [_as_one_cell(row, labels) for row in rows] if is_one_column else rows))
     if not cuts:
         raise max(errors, key=lambda error: error.problems[0].place.line)
     return max(cuts, key=lambda cut: cut[0])[1]
@@ -191,8 +221,9 @@ def _pupil(row: ListRow, columns: Columns, source: Source, code_page: str) -> na
 class ListReading:
     """A class list's file, read as far as it can be. It goes on past what would stop a build, so as to be shown."""
 
-    def __init__(self, data: bytes, file: str, source: Source, language: str) -> None:
-        self.file, self.source = file, source
+    def __init__(self, data: bytes, file: str, source: Source, language: str, labels: Sequence[str] = ()) -> None:
+        self.file, self.source, self.labels = file, source, labels  # those of the config's `groups`
+        self.likely_groups = dict[int, tuple[str, ...]]()  # the labels of each unused column that looks like groups
         self.stops = dict[str, Unclear | Refusal | BadInput]()  # the first of each step, in the order of the steps
         self.sheets, self.sheet, self.code_page = list[str](), "", ""
         self.rows, self.header, self.columns = list[ListRow](), Header(), Columns()
@@ -233,7 +264,7 @@ class ListReading:
             self.rows = sheets.get(self.sheet, [])
         else:
             read = decoded(data, self.file, language)
-            self.rows = _best_cut(read.text, self.file, self.source)
+            self.rows = _best_cut(read.text, self.file, self.source, self.labels)
             self.code_page = "" if read.is_unicode else tables.code_page(language)
         self.header = header_of(self.rows, self.source)
 
@@ -249,11 +280,14 @@ class ListReading:
         return ListTable(self.source, self.header, left)
 
     def _find_columns(self, table: ListTable) -> None:
+        with self._step("group"):  # first, since its labels tell it from a column of names or levels
+            self.columns = Columns(group=group_column(table, self.labels))
+            table = replace(table, group=self.columns.group)
         with self._step("name"):
             name = name_columns(table)
-            self.columns = Columns(name)
+            self.columns = self.columns._replace(name=name)
             with self._step("preferred"):
-                self.columns = Columns(name, preferred_columns(table, name))
+                self.columns = self.columns._replace(preferred=preferred_columns(table, name))
         if self.columns.name or self.source.level:
             with self._step("level"):
                 self.columns = self.columns._replace(level=level_column(table, self.columns.name))
@@ -274,22 +308,64 @@ class ListReading:
         empty = sorted({*range(1, self.rows[-1].number)} - {row.number for row in self.rows})
         with self._step("rows"):
             check_rows(Roster(table.rows, self.columns, header), source, above, nameless, empty)
+        self._find_likely_groups(table)
         for row in table.rows:
             with self._step("pupils"):
-                self.pupils[row.number] = _pupil(row, self.columns, source, self.code_page)
+                self.pupils[row.number] = self._in_group(row, _pupil(row, self.columns, source, self.code_page))
+        if self.labels and "group" not in self.stops:
+            with self._step("groups"):
+                self._check_groups()
+
+    def _find_likely_groups(self, table: ListTable) -> None:
+        """Looks for groups that the config does not use. A column headed Level may have them in place of levels."""
+        if self.labels or self.source.group:
+            return
+        name, preferred, level, _ = self.columns
+        is_levels = level is not None and mostly(map(names.is_difficulty, table.cells(level)))
+        chosen = [table.column(typed, "only") for typed, _ in self.source.only if "only" not in self.stops]
+        found = likely_columns(table, [*name, *preferred, *[level] * is_levels, *chosen])
+        self.likely_groups = {column: distinct(cells_of(table, column)) for column in found}
+
+    def _in_group(self, row: ListRow, pupil: names.ListedPupil) -> names.ListedPupil:
+        column = self.columns.group
+        typed = dict(self.source.groups).get(row.number) or row.shown(column)
+        return with_label(pupil, typed, self.labels, "" if column is None else self.header.heading(column))
+
+    def _check_groups(self) -> None:
+        """Raises Unclear if a pupil is in none of the config's groups."""
+        if strays := {number: one for number, one in self.pupils.items() if one.group not in self.labels}:
+            raise in_no_group(strays, self.source, self.labels, self.in_words(self.columns.group))
+
+    def in_words(self, column: int | None) -> str:
+        return "" if column is None else self.header.in_words(column)
 
 
 @lru_cache(maxsize=4)  # each volume and variant asks again
-def read_list(data: bytes, file: str, source: Source, language: str) -> ClassList:
+def read_list(data: bytes, file: str, source: Source, language: str, labels: tuple[str, ...] = ()) -> ClassList:
     """Reads a class list's file. Raises Unclear or BadInput; or a Refusal, of a key of the long form."""
-    reading = ListReading(data, file, source, language)
+    reading = ListReading(data, file, source, language, labels)
     if reading.stops:
-        raise next(iter(reading.stops.values()))
+        step, stop = next(iter(reading.stops.items()))
+        is_about_levels = step == "level" or (step == "pupils" and reading.columns.level in reading.likely_groups)
+        if isinstance(stop, Unclear) and is_about_levels and reading.likely_groups:
+            column, found = next(iter(reading.likely_groups.items()))
+            stop.advice += f"\n  If {reading.in_words(column)} has groups, add this line, and put in their levels:"
+            stop.advice += f"\n    {line_for(found)}"
+        raise stop
     header, columns = reading.header, reading.columns
     where = f"{file}, sheet {quoted(reading.sheet)}" if reading.sheets[1:] else file
     names_from = " + ".join(map(header.in_words, columns.name))
     if preferred := [header.in_words(column) for column in columns.preferred if column not in columns.name]:
         names_from += f", or {' + '.join(preferred)} where that is filled in"
-    levels_from = "" if columns.level is None else header.in_words(columns.level)
     passed = [reading.passed[number] for number in sorted(reading.passed)]
-    return ClassList(where, [*reading.pupils.values()], names_from, levels_from, passed, not reading.code_page)
+    return ClassList(
+        where,
+        [*reading.pupils.values()],
+        names_from,
+        levels_from=reading.in_words(columns.level),
+        passed_over=passed,
+        is_unicode=not reading.code_page,
+        groups_from=reading.in_words(columns.group),
+        likely_groups=[(reading.in_words(column), found) for column, found in reading.likely_groups.items()],
+        labels=labels,
+    )

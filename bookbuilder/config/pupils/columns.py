@@ -34,6 +34,7 @@ class Columns(NamedTuple):
     name: tuple[int, ...] = ()  # the first name's first
     preferred: tuple[int, ...] = ()
     level: int | None = None
+    group: int | None = None
 
 
 def _unclear(row: ListRow, cause: str, choices: Sequence[ListChoice], advice: str = "") -> Unclear:
@@ -157,8 +158,9 @@ def level_column(table: ListTable, names: Sequence[int]) -> int | None:
     """
     if typed := table.source.level:
         return None if typed == NONE else table.column(typed, "level")
-    header, sure = table.header, table.header.with_role(LEVEL)
-    maybe = [n for n in header.with_role(LEVEL_OR_YEAR) if not all(map(_SCHOOL_YEAR.search, table.cells(n)))]
+    header = table.header
+    sure, maybe = ([n for n in header.with_role(role) if n != table.group] for role in (LEVEL, LEVEL_OR_YEAR))
+    maybe = [n for n in maybe if not all(map(_SCHOOL_YEAR.search, table.cells(n)))]
     found = sure or maybe or [n for n in table.filled if n not in names and table.has_levels(n)]
     if not found:
         return None

@@ -73,8 +73,9 @@ class Roster:
         return " ".join(split_remark(without_bullet(cell))[0] for cell in cells).strip()
 
     def others(self, row: ListRow) -> set[int]:
-        """Returns the columns in which a row has something other than a name or a level."""
-        return {*row.filled, *row.merged} - {*self.columns.name, *self.columns.preferred, self.columns.level}
+        """Returns the columns in which a row has something other than a name, a level or a group."""
+        name, preferred, level, group = self.columns
+        return {*row.filled, *row.merged} - {*name, *preferred, level, group}
 
     @cached_property
     def role_column(self) -> int | None:

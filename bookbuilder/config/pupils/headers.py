@@ -29,8 +29,16 @@ def _words(text: str) -> list[str]:
 
 @cache
 def known_words(kind: str) -> set[str]:
-    """Returns the words for a "pupil" or an "adult", or the "small" ones, as `_words` spells them."""
+    """Returns one of the lists of words, such as "pupil" or "adult", as `_words` spells them."""
     return {"".join(_words(word)) for word in toml("config/class-lists")[kind]}
+
+
+def has_word(kind: str, text: str) -> bool:
+    return not known_words(kind).isdisjoint(_words(text))
+
+
+def is_known_word(kind: str, text: str) -> bool:
+    return "".join(_words(text)) in known_words(kind)
 
 
 @cache
@@ -143,7 +151,7 @@ def _known(rows: Sequence[ListRow]) -> Header:
 def header_of(rows: Sequence[ListRow], source: Source) -> Header:
     """Finds the row of headings that we know, unless another has more of those that the config names."""
     rows = [row for row in rows if row.number not in source.keep]
-    named = [*source.name, *source.preferred, source.level, *(column for column, _ in source.only)]
+    named = [*source.name, *source.preferred, source.level, source.group, *(column for column, _ in source.only)]
     known, wanted = (
         _known(rows),
         {squashed(typed) for typed in named if not COLUMN_LETTERS.fullmatch(typed)} - {"", NONE},

@@ -31,6 +31,13 @@ def is_level(text: str) -> bool:
     return False
 
 
+def is_difficulty(text: str) -> bool:
+    """Whether a text could be a level, by its name or its number."""
+    with suppress(Refusal):
+        return bool(values.difficulty(text))
+    return False
+
+
 def is_meant_as_level(text: str) -> bool:
     """Whether a text is the name of a level, or a slip of the finger away from one. Hardy is a name."""
     return is_level(text) or bool(get_close_matches(text.lower(), LEVEL_NAMES, cutoff=_A_SLIP) and not text.istitle())
@@ -44,6 +51,7 @@ class ListedPupil(NamedTuple):
     level: str = ""
     remark: str = ""  # what stood beside the name, and is not printed
     list_key: Key = ()  # where the config names the file that they are from
+    group: str = ""
 
 
 def without_bullet(typed: str) -> str:

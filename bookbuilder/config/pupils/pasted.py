@@ -1,20 +1,22 @@
 """Turns what a teacher types or pastes into items for `pupils`. It is read as a class list's file would be."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 
 from bookbuilder.base import limits
 from bookbuilder.base.errors import Place, Refusal
 from bookbuilder.base.words import quoted
-from bookbuilder.config.keys import values
 from bookbuilder.config.pupils import names
 from bookbuilder.config.pupils.class_book import names_a_file, typed_pupil
 from bookbuilder.config.pupils.class_list import ListReading
 from bookbuilder.config.pupils.doubts import is_no_name
+from bookbuilder.config.pupils.groups import label_for
+from bookbuilder.config.pupils.headers import has_word
 from bookbuilder.config.pupils.rows import ListRow
 from bookbuilder.config.pupils.source import Source, Unclear
-from bookbuilder.config.pupils.table import ListTable, is_like_a_name
+from bookbuilder.config.pupils.table import ListTable, is_like_a_name, mostly
 from bookbuilder.config.tree import Node
 
 _PASTED = Source("pasted.txt")
@@ -68,12 +70,6 @@ def _one_to_a_line(lines: list[str]) -> list[str] | None:
     return None if is_table else lines
 
 
-def _is_difficulty(cell: str) -> bool:
-    with suppress(Refusal):
-        return bool(values.difficulty(cell))
-    return False
-
-
 def _with_names_found(text: str, reading: ListReading) -> ListReading:
     """Takes the one column that looks like names, or the two that look like parts of them. Raises Refusal."""
     if not isinstance(stop := reading.stops.get("name"), Unclear):
@@ -87,7 +83,7 @@ def _with_names_found(text: str, reading: ListReading) -> ListReading:
     if not name or has_others or is_whole_already or not all(map(table.has_words, name)):
         raise Refusal("it is not clear which column has the pupils' names", _ONLY_NAMES)
     after = table.cells(max(name) + 1)
-    if not header.rows and chosen.columns.level is None and after and all(map(_is_difficulty, after)):
+    if not header.rows and chosen.columns.level is None and after and all(map(names.is_difficulty, after)):
         raise Refusal("it is not clear whether the numbers after the names are levels", _ONLY_NAMES)
     return chosen
 
@@ -125,20 +121,34 @@ def _check_commas(pupils: list[names.ListedPupil]) -> None:
         raise Refusal(f"{quoted(turned[0])} could be one pupil or two", f"{_A_LINE_EACH} Write the first name first.")
 
 
-def _item(pupil: names.ListedPupil) -> str | dict[str, str]:
+def _groups(reading: ListReading, labels: Sequence[str]) -> dict[int, str]:
+    """Returns each row's group, from a column that has the book's labels, or whose heading says that it has groups."""
+    rows, header = [row for row in reading.rows if row.number in reading.pupils], reading.header
+    others = sorted({column for row in rows for column in row.filled} - {*reading.columns.name})
+    known = (n for n in others if mostly(label_for(row.cell(n), labels, header.heading(n)) for row in rows))
+    likely = (n for n in reading.likely_groups if not header.rows or has_word("group", header.heading(n)))
+    if (column := next(chain(known, likely), None)) is None:
+        return {}
+    return {row.number: label_for(row.cell(column), labels, header.heading(column)) or row.cell(column) for row in rows}
+
+
+def _item(pupil: names.ListedPupil, group: str) -> str | dict[str, str]:
     """Returns the plainest item that a config reads as this pupil. Raises Refusal."""
     name, level, place = str(pupil.name), str(pupil.level), Place(_PASTED.file)
-    keys = {"name": name, "level": level} if level else {"name": name}
+    keys = {key: value for key, value in {"name": name, "level": level, "group": group}.items() if value}
     nodes = Node(name, place), Node({key: Node(value, place) for key, value in keys.items()}, place)
-    for node in nodes:
+    for node in nodes[bool(group) :]:
         with suppress(Refusal):
             if not names_a_file(node) and (found := typed_pupil(node)).name == name and found.level == level:
                 return name if node is nodes[0] else keys
     raise Refusal(f"{quoted(name)} would not be printed as it is", "Write only the name.")
 
 
-def pasted_pupils(text: str) -> list[str | dict[str, str]]:
-    """Returns the pupils in a text, each as a name or as a name and a level. Raises Refusal."""
+def pasted_pupils(text: str, labels: Sequence[str] = ()) -> list[str | dict[str, str]]:
+    """Returns the pupils in a text, each as a name or with a level and a group. Raises Refusal.
+
+    `labels` are those of the book's groups.
+    """
     too_many = Refusal(f"this is over the limit of {limits.PUPILS:,} pupils", "Paste one class at a time.")
     if not (filled := [line for line in text.splitlines() if line.strip()]):
         return []
@@ -155,5 +165,6 @@ def pasted_pupils(text: str) -> list[str | dict[str, str]]:
         raise too_many
     if not reading.pupils:
         raise Refusal("no names can be read in this", f"{_A_LINE_EACH} Leave out any quotation marks.")
-    _check_commas(pupils := [*reading.pupils.values()])
-    return [*map(_item, pupils)]
+    _check_commas([*reading.pupils.values()])
+    groups = _groups(reading, labels)
+    return [_item(pupil, groups.get(number, "")) for number, pupil in reading.pupils.items()]

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from bookbuilder.base import limits
 from bookbuilder.base.errors import BadInput, Key, Refusal
 from bookbuilder.base.words import quoted
-from bookbuilder.config.editing import applied
+from bookbuilder.config.editing import applied, set_value, unset, value_at
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.languages import language_of
 from bookbuilder.config.pupils.class_book import list_bytes, names_a_file
 from bookbuilder.config.pupils.class_list import SKIPPED, ListReading
+from bookbuilder.config.pupils.groups import distinct, label_for, labels_of
 from bookbuilder.config.pupils.headers import letter_of
 from bookbuilder.config.pupils.pasted import pasted_pupils
 from bookbuilder.config.pupils.rows import ListRow
@@ -27,10 +28,13 @@ __all__ = [
     "pasted_pupils",
     "shown_lists",
     "with_columns",
+    "with_group",
+    "with_groups_from",
     "with_level",
     "with_row",
     "with_sheet",
 ]
+_GROUPS = ("groups",)
 _CHANGED = "The list may have been changed. Look at it again."
 
 
@@ -42,6 +46,7 @@ class ShownRow(NamedTuple):
     level: str
     reason: str  # why it is passed over, or what is doubted
     is_doubted: bool  # whether the build stops for it
+    group: str = ""
 
 
 class ShownList(NamedTuple):
@@ -52,6 +57,8 @@ class ShownList(NamedTuple):
     headings: list[str]  # for each column, its heading or else its letter
     name: list[int]  # empty while that is unclear
     level: int | None
+    group: int | None
+    likely_groups: list[tuple[int, list[str]]]  # unused columns that look like groups, each with its labels
     rows: list[ShownRow]  # all but those of the headings
 
 
@@ -61,9 +68,10 @@ class _NamedList(NamedTuple):
     typed: TypedSource
     data: bytes
     language: str
+    labels: tuple[str, ...]  # of the config's groups
 
     def reading(self, source: Source) -> ListReading:
-        return ListReading(self.data, source.file, source, source.language or self.language)
+        return ListReading(self.data, source.file, source, source.language or self.language, self.labels)
 
     def as_shown(self) -> tuple[Source, ListReading]:
         """Returns the source that a choice in its table starts from, which has the sheet shown, and its reading."""
@@ -106,7 +114,7 @@ def _named_lists(text: str, folder: Path) -> Iterator[_NamedList]:
                 with suppress(Refusal, OSError):
                     source = _sound_source(node.plain(volume))
                     data = list_bytes(source, Assets(folder))
-                    yield _NamedList(TypedSource(source, node, pupils), data, language_of(tree))
+                    yield _NamedList(TypedSource(source, node, pupils), data, language_of(tree), labels_of(tree))
 
 
 def _named_at(text: str, folder: Path, key: Key) -> _NamedList:
@@ -119,20 +127,22 @@ def _named_at(text: str, folder: Path, key: Key) -> _NamedList:
 def _shown_row(row: ListRow, reading: ListReading, width: int) -> ShownRow:
     pupil, doubt = reading.pupils.get(row.number), reading.doubts.get(row.number, "")
     _, passed = reading.passed.get(row.number, (row, ""))
-    name, level = (str(pupil.name), str(pupil.level)) if pupil else ("", "")
+    name, level, group = map(str, (pupil.name, pupil.level, pupil.group)) if pupil else ("", "", "")
     reason = doubt or ("left out" if passed == SKIPPED else passed)
     cells = [str(row.shown(column)) for column in range(width)]
-    return ShownRow(row.number, cells, not passed, name, level, reason, bool(doubt))
+    return ShownRow(row.number, cells, not passed, name, level, reason, bool(doubt), group)
 
 
 def _shown(key: Key, reading: ListReading) -> ShownList:
-    header, (name, _, level) = reading.likely_header, reading.columns
+    header, (name, _, level, group) = reading.likely_header, reading.columns
     # One stray cell far to the right must not make every row that long.
     width = min(max(row.filled[-1] for row in reading.rows) + 1, limits.CLASS_LIST_CELLS // len(reading.rows))
-    width = max(width, *(column + 1 for column in (*name, level or 0)))
+    width = max(width, *(column + 1 for column in (*name, level or 0, group or 0)))
     headings = [str(header.heading(column)) or letter_of(column) for column in range(width)]
     rows = [_shown_row(row, reading, width) for row in reading.rows if row not in header.rows]
-    return ShownList(key, str(reading.file), reading.sheets, reading.sheet, headings, [*name], level, rows)
+    likely = [(column, [*labels]) for column, labels in reading.likely_groups.items() if column < width]
+    file, sheets, sheet = str(reading.file), reading.sheets, reading.sheet
+    return ShownList(key, file, sheets, sheet, headings, [*name], level, group, likely, rows)
 
 
 def shown_lists(text: str, folder: Path) -> list[ShownList]:
@@ -177,7 +187,7 @@ def with_sheet(text: str, folder: Path, key: Key, sheet: str) -> str:
     if sheet not in reading.sheets:
         raise Refusal(f"{source.file} has no sheet {quoted(sheet)}", _CHANGED, key)
     if sheet != reading.sheet:
-        source = source._replace(sheet=sheet, skip=frozenset(), keep=frozenset(), levels=())
+        source = source._replace(sheet=sheet, skip=frozenset(), keep=frozenset(), levels=(), groups=())
         while unfit := [step for step, stop in named.reading(source).stops.items() if isinstance(stop, Refusal)]:
             source = source._replace(**{step: Source._field_defaults[step] for step in unfit})
     return named.written(text, source)
@@ -208,3 +218,36 @@ def with_level(text: str, folder: Path, key: Key, number: int, level: str) -> st
     source, _ = named.as_shown()
     levels = dict(source.levels) | {number: level}
     return named.written(text, source._replace(levels=tuple(sorted(pair for pair in levels.items() if pair[1]))))
+
+
+def with_group(text: str, folder: Path, key: Key, number: int, label: str) -> str:
+    """Puts the pupil of a row in a group, or with "" in the one that the file has. Raises Refusal."""
+    named = _named_at(text, folder, key)
+    source, _ = named.as_shown()
+    others = source._replace(groups=tuple(pair for pair in source.groups if pair[0] != number))
+    pupil = named.reading(others).pupils.get(number)
+    if not label or (pupil and pupil.group == label):
+        return named.written(text, others)
+    return named.written(text, others._replace(groups=tuple(sorted([*others.groups, (number, label)]))))
+
+
+def with_groups_from(text: str, folder: Path, key: Key, column: int | None) -> str:
+    """Takes the groups from a column, or from none. Those that the book had keep their keys. Raises Refusal."""
+    named = _named_at(text, folder, key)
+    source, reading = named.as_shown()
+    if column is None:
+        return unset(named.written(text, source._replace(group=NONE, groups=())), _GROUPS)
+    if column in reading.columns.name:
+        raise Refusal("this column has the names", "Choose another for the groups.", key)
+    header = reading.likely_header
+    source = source._replace(group=header.label(column) if reading.header.rows else letter_of(column), groups=())
+    found = named.reading(source)
+    rows = (row for row in found.rows if row.number not in found.passed and row not in header.rows)
+    cells = (row.shown(column) for row in rows)
+    if not (labels := distinct(label_for(cell, named.labels, header.heading(column)) or cell for cell in cells)):
+        raise Refusal("no pupil has anything in this column", "Choose another, or tick more rows.", key)
+    had = value_at(text, _GROUPS)
+    had = had if isinstance(had, dict) else {}
+    # Another list of the class may have the groups that this one lacks.
+    kept = had if named.typed.node is not named.typed.pupils else {}
+    return set_value(named.written(text, source), _GROUPS, kept | {label: had.get(label) or {} for label in labels})

@@ -55,10 +55,12 @@ class Source(NamedTuple):
     name: tuple[str, ...] = ()  # the columns that make up a name, the first name's first
     preferred: tuple[str, ...] = ()  # columns that take the place of the first of those, and of the last
     level: str = ""
+    group: str = ""
     only: tuple[tuple[str, tuple[str, ...]], ...] = ()  # columns, each with the values that a pupil's row has there
     skip: frozenset[int] = frozenset()
     keep: frozenset[int] = frozenset()
     levels: tuple[tuple[int, str], ...] = ()  # rows, each with a level in place of any that the file gives it
+    groups: tuple[tuple[int, str], ...] = ()  # and with a group
 
     def skipping(self, rows: Set[int]) -> "Source":
         return self._replace(skip=self.skip | rows, keep=self.keep - rows)
@@ -183,6 +185,17 @@ def _levels(value: object) -> tuple[tuple[int, str], ...]:
     return tuple({row: str(words.single(level)) for rows, level in value.items() for row in _rows(rows)}.items())
 
 
+def _groups(value: object) -> tuple[tuple[int, str], ...]:
+    if not isinstance(value, dict) or not all(rows[:1].isdecimal() for rows in value):
+        remedy = "For the groups' levels, start a line with groups: at the left edge. For a column, write group."
+        raise Refusal("here, groups gives rows a group of their own, as in {4: Red}", remedy)
+    return tuple({row: str(words.text(label)) for rows, label in value.items() for row in _rows(rows)}.items())
+
+
+def _column(value: object) -> str:
+    return NONE if words.says_no(value) else words.text(value)
+
+
 def source_of(typed: object) -> Source:
     """Parses a file's name, or the long form. Raises Refusal."""
     parsers = {
@@ -191,11 +204,13 @@ def source_of(typed: object) -> Source:
         "language": languages.language,
         "name": _texts,
         "preferred": _texts,
-        "level": lambda value: NONE if words.says_no(value) else words.text(value),
+        "level": _column,
+        "group": _column,
         "only": _only,
         "skip": _rows,
         "keep": _rows,
         "levels": _levels,
+        "groups": _groups,
     }
     found = words.keyed(typed if isinstance(typed, dict) else {"file": typed}, parsers)
     if not found.get("file", "").lower().endswith(ENDINGS):

@@ -16,8 +16,10 @@ from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.keys.values import difficulty_in_words
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.pupils.class_book import class_book
+from bookbuilder.config.pupils.groups import distinct, folded, labels_of, own_keys
+from bookbuilder.config.pupils.names import is_level
 from bookbuilder.config.texts import is_in_maze, typed_texts
-from bookbuilder.config.tree import Node, last_name
+from bookbuilder.config.tree import Node, last_name, merged
 
 _OF_THE_CLASS = ("title", "subtitle")  # the cover prints these, and is nobody's own
 _OF_THE_SELLER = ("author", "publisher")
@@ -84,12 +86,32 @@ def _with_texts(node: Node, texts: Mapping[Key, str], key: Key = ()) -> Node:
     return replace(node, value=texts[key]) if key in texts else node
 
 
-def _class_of(book: Book, stand_in: str, typed: Node) -> Node:
-    """As many pupils as the book has, at the same levels, which are sorted so that they tell nothing of anyone."""
+def _neutral_labels(book: Book, tree: Node) -> dict[str, str]:
+    """A number for each group, by its folded label, which may name a child, a teacher or a need. A level stays."""
+    labels = distinct([*labels_of(tree), *(pupil.group for pupil in book.pupils)])
+    are_levels = all(map(is_level, labels))
+    return {folded(label): label if are_levels else str(number) for number, label in enumerate(labels, 1)}
+
+
+def _relabelled(node: Node, labels: Mapping[str, str]) -> Node:
+    """A tree with other labels in every `groups`."""
+    node = node.mapped(lambda child: _relabelled(child, labels))
+    if not (groups := node.get("groups")) or not isinstance(groups.value, dict):
+        return node
+    renamed = dict[str, Node]()
+    for label, keys in groups.value.items():
+        new = labels.get(folded(label), label)
+        renamed[new] = merged(renamed.get(new), own_keys(keys))
+    return replace(node, value=node.given() | {"groups": replace(groups, value=renamed)})
+
+
+def _class_of(book: Book, stand_in: str, typed: Node, labels: Mapping[str, str]) -> Node:
+    """As many pupils as the book has, in the same groups and levels, sorted so that they tell nothing of anyone."""
     pupils = []
-    for number, level in enumerate(sorted(pupil.level or () for pupil in book.pupils)):
+    sorts = sorted((labels.get(folded(pupil.group), ""), pupil.level or ()) for pupil in book.pupils)
+    for number, (group, level) in enumerate(sorts):
         name = Verbatim(f"{stand_in} (no. {number})")  # a remark is not printed, but gives each pictures of their own
-        keys = {"name": name} | ({"level": difficulty_in_words(level)} if level else {})
+        keys = {"name": name, "group": group} | ({"level": difficulty_in_words(level)} if level else {})
         pupils.append(Node({key: Node(value, typed.place) for key, value in keys.items()}, typed.place))
     return Node(pupils, typed.place)
 
@@ -108,8 +130,9 @@ def _nameless(printing: Printing, names: _Names, assets: Assets) -> tuple[Printi
     changed = {key: new for key, text in typed.items() if (new := names.out_of_text(key, text, stand_in)) != text}
     cause = f'this seems to hold a pupil\'s name, so the listing has "{stand_in}" in its place'
     notes = tree.problems(Refusal(cause, "The book itself keeps your words.", key) for key in changed)
-    pupils = _class_of(printing.book, stand_in, tree.at(("pupils",)))
-    tree = Node(_with_texts(tree, changed).given() | {"pupils": pupils}, tree.place)
+    labels = _neutral_labels(printing.book, tree)
+    pupils = _class_of(printing.book, stand_in, tree.at(("pupils",)), labels)
+    tree = Node(_relabelled(_with_texts(tree, changed), labels).given() | {"pupils": pupils}, tree.place)
     book, tree, _ = class_book(tree, printing.volume, assets)
     book = _with_one_title(book).model_copy(update={"isbn": printing.book.isbn})
     return replace(printing, book=book, tree=tree, class_lists=()), notes

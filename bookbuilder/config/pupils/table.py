@@ -34,15 +34,16 @@ class ListTable:
     source: Source
     header: Header
     rows: Sequence[ListRow]
+    group: int | None = None  # the column of the groups, once it is known. It can be nothing else
 
     @cached_property
     def filled(self) -> dict[int, list[str]]:
-        """The cells that are not empty, by column."""
+        """The cells that are not empty, by column, but for the groups."""
         found = dict[int, list[str]]()
         for row in self.rows:
             for column in row.filled:
                 found.setdefault(column, []).append(row.cells[column])
-        return dict(sorted(found.items()))
+        return {column: found[column] for column in sorted(found) if column != self.group}
 
     def cells(self, column: int) -> list[str]:
         return self.filled.get(column, [])

@@ -162,6 +162,8 @@ def _reason(
     names += [name for name, old, new in zip(Asked._fields, was.asked, asked_of(order)) if old != new]
     if "seed" in names:
         return "the book's seed changed", ("seed",)
+    if "week" in names:
+        return f"this is week {order.recipe.week}", ("week",)
     keys, is_edited = _changed_keys(printing, was, order, names), then.keys != now.keys
     draws = (key for name, key in (("maze_seed", "seed"), ("reroll", "reroll")) if name in names)
     if own := list(filter(order.has_own, [*keys, *draws])):
@@ -169,7 +171,8 @@ def _reason(
     if is_edited and keys and all(each.get(keys[0], "").startswith("image:") for each in words):
         return f"the image of the chapter's {keys[0]} changed", (*where, keys[0])
     if is_edited and keys:
-        return f"the chapter's {' and '.join(keys)} changed", (*where, keys[0])
+        whose = "group" if "groups" in printing.tree.at((*where, keys[0])).key else "chapter"
+        return f"the {whose}'s {' and '.join(keys)} changed", (*where, keys[0])
     if name := next((name for name in _REASONS if name in names), None):
         return _REASONS[name][0], (*where, _REASONS[name][1])
     if keys and then.mazes != now.mazes:

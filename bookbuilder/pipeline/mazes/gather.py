@@ -88,6 +88,7 @@ def gather(
         guards.check_published(config, request, found.recorded, selection)
         if not all(selection.record(order) for orders in request.orders.values() for order in orders):
             missing = missing_rolls(request.orders.values(), selection)
+            selection.avoid_other_weeks(missing, known)
             draws = draws | recorded_draws(missing, known)
             draws = carve(missing, selection, draws, workers, progress, vet and partial(vet, config, request))
     except UnfamiliarRecord as record:
@@ -106,7 +107,7 @@ def gather(
     if fresh and is_same:
         cause = "these are the same mazes as before, because the seed is the same"
         notes.append(config.volumes[1].tree.problem(Refusal(cause, "For other mazes, set another seed.", ("seed",))))
-    indexes = (index for volume in build.volumes.values() for index in volume.mazes)
+    indexes = {index for volume in build.volumes.values() for index in volume.mazes}
     kept = 0 if fresh else sum(index < len(before.records) or is_mended(after.records[index]) for index in indexes)
     change = EditionChange(stored, before, after, kept, frozenset(walls), not (is_same or config.trial), notes)
     return BookMazes(config, request, mazes, change, draws)

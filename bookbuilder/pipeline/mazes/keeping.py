@@ -1,9 +1,9 @@
 """Decides which recorded maze each order keeps. `kept_mazes` has the rule."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import chain, count, filterfalse
+from itertools import chain, count, filterfalse, product
 
 from bookbuilder import views
 from bookbuilder.base.errors import Refusal
@@ -17,6 +17,7 @@ from bookbuilder.edition.records import (
     differences,
     origin_of,
     puzzle_of,
+    words_of,
 )
 from bookbuilder.pipeline.mazes.earlier_chapter import Candidates, EarlierChapter, with_earlier_rolls
 from bookbuilder.pipeline.mazes.request import Request
@@ -28,38 +29,56 @@ _OF_THE_BOOK = {"seed", "volume", "reroll", "maze_seed", "proportions"}
 Outcome = Puzzle | Refusal  # a puzzle, or why it could not be made
 
 
+def _draw_of(order: Order) -> str:
+    return order.pupil.draw if order.pupil else ""
+
+
 class Selection:
     """The mazes that a build has so far. Of two that are alike, it takes only the one that is offered first.
 
     A pupil's mazes are held only against their own and their namesakes', or a new pupil could change another's.
+    Pupils who share a maze have it as soon as one of them does.
     """
 
     def __init__(self) -> None:
-        # All but `_seen` go by the volume in the order's recipe, and then by its number.
+        # All but `_seen` go by the volume in the order's recipe, and then by its original's number.
         self._rolls = defaultdict[tuple[int, int], dict[int, tuple[Record, Puzzle]]](dict)
         self._failures: dict[tuple[int, int], Refusal] = {}
         self._seen = defaultdict[str, SeenMazes](SeenMazes)
+        self._other_weeks = defaultdict[int, SeenMazes](SeenMazes)  # by a week: the whole class's mazes of the others
         self.forerunners: dict[tuple[int, int], Record] = {}  # the mazes that the latest build had in their places
 
     def record(self, order: Order) -> Record:
         """An order's record, which is empty while it has no maze."""
-        return self._rolls[order.recipe.volume, order.number].get(order.recipe.reroll, ({},))[0]
+        return self._rolls[order.recipe.volume, order.original].get(order.recipe.reroll, ({},))[0]
 
     def outcome(self, order: Order) -> Outcome:
-        key = order.recipe.volume, order.number
+        key = order.recipe.volume, order.original
         return self._failures.get(key) or self._rolls[key][order.recipe.reroll][1]
 
     def fail(self, order: Order, refusal: Refusal) -> None:
-        self._failures[order.recipe.volume, order.number] = refusal
+        self._failures[order.recipe.volume, order.original] = refusal
+
+    def avoid_other_weeks(self, orders: Sequence[Order], edition: Edition) -> None:
+        """From now on, takes no maze that another week had. A pupil's roads also keep well apart from their own."""
+        readers = {order.recipe.own_seed: _draw_of(order) for order in orders}
+        for week, record in product({order.recipe.week for order in orders}, edition.records):
+            if (words := words_of(record["recipe"])).get("week", "1") != str(week):
+                puzzle = puzzle_of(record)
+                road = views.laying(puzzle.view).road_of(puzzle.mesh)
+                self._other_weeks[week].remember(puzzle.maze, road)
+                if road and (reader := readers.get(words.get("own_seed", ""))) is not None:
+                    self._seen[reader].remember(puzzle.maze, road)
 
     def offer(self, order: Order, record: Record, puzzle: Puzzle, digest: int | None) -> bool:
         """Takes a maze unless it is a repeat, and says whether it did. One that is known to be none has no digest."""
-        seen, road = self._seen[order.pupil.seed if order.pupil else ""], views.laying(puzzle.view).road_of(puzzle.mesh)
+        seen, road = self._seen[_draw_of(order)], views.laying(puzzle.view).road_of(puzzle.mesh)
+        maze, other_weeks = puzzle.maze, self._other_weeks[order.recipe.week]
         if digest is None:
-            seen.remember(puzzle.maze, road)
-        elif not seen.admit(puzzle.maze, digest, road):
+            seen.remember(maze, road)
+        elif other_weeks.has(maze, digest, road) or not seen.admit(maze, digest, road):
             return False
-        self._rolls[order.recipe.volume, order.number][order.recipe.reroll] = record, puzzle
+        self._rolls[order.recipe.volume, order.original][order.recipe.reroll] = record, puzzle
         return True
 
 
@@ -98,7 +117,7 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
                 kept.offer(order, record, puzzle, quick_digest(puzzle.maze) if may_repeat else None)
     for chapter in chapters_of(builds.index(edition.latest)) if edition.latest else ():
         for order in (order for order in chapter.orders if order.place in chapter.mazes):
-            kept.forerunners[order.recipe.volume, order.number] = chapter.mazes[order.place].record
+            kept.forerunners[order.recipe.volume, order.original] = chapter.mazes[order.place].record
     return kept
 
 

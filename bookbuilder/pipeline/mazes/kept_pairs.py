@@ -12,6 +12,8 @@ from bookbuilder.pipeline.mazes.request import Request
 from bookbuilder.plan.design import design_of
 from bookbuilder.plan.pairs import pairs_to_record
 
+_ANEW = frozenset(("seed", "week"))  # another of these brings other pictures too
+
 PairsHad = dict[int, tuple[str, ...]]  # by the drawn number of a maze: the names of its pairs, the latest first
 
 
@@ -20,8 +22,12 @@ def _earlier_pairs(orders: Sequence[Order], selection: Selection, edition: Editi
     indexes = [edition.index_of(selection.record(order)) for order in orders]
     found, in_use = {}, set(indexes)
     for order, index in zip(orders, indexes):
-        replaced = selection.forerunners.get((order.recipe.volume, order.number))
-        if index not in edition.pairs and replaced and "seed" not in differences(order.recipe.key, replaced["recipe"]):
+        replaced = selection.forerunners.get((order.recipe.volume, order.original))
+        if (
+            index not in edition.pairs
+            and replaced
+            and _ANEW.isdisjoint(differences(order.recipe.key, replaced["recipe"]))
+        ):
             index = None if (other := edition.index_of(replaced)) in in_use else other
         if index is not None and index in edition.pairs:
             found[order.drawn_number] = edition.pairs[index]

@@ -57,7 +57,8 @@ def _used_up(recipe: Recipe) -> Refusal:
         "there are too few different mazes of this size: "
         f"all {_most_repeats(recipe)} tries for maze {recipe.place} of this chapter repeated an earlier one"
     )
-    remedy = "Mirror images and turns count as repeats. Lower the count, or raise the "
+    also = ", as do the mazes of other weeks" * (recipe.week > 1)
+    remedy = f"Mirror images and turns count as repeats{also}. Lower the count, or raise the "
     return Refusal(cause, remedy + ("size." if recipe.size else "difficulty."), ("count",))
 
 
@@ -66,6 +67,7 @@ def _missing_in_volume(orders: Sequence[Order], selection: Selection) -> Iterato
 
     Chapters that ask the same count up in their order, so that a higher count in one changes no maze of another.
     """
+    orders = [order for order in orders if order.original == order.number]
     rolls = list(map(with_earlier_rolls, orders))
     asked = [replace(order.recipe, place=1, reroll=0) for order in orders]
     owners: dict[tuple[Recipe, int, int], int] = {}  # the number of the maze with each recipe, place and occurrence

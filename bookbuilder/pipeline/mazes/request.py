@@ -159,4 +159,5 @@ def request_of(config: Config, edition: Edition) -> Request:
         for number, one in config.volumes.items()
     ]
     moves = [(number, drawn_as) for number, drawn_as in known.drawn_as.items() if number != drawn_as]
-    return Request(digest(json.dumps([*asked, *moves])), seed, known, chapters, orders, dropped, names)
+    weeks = [("week", number, one.book.week) for number, one in config.volumes.items() if one.book.week > 1]
+    return Request(digest(json.dumps([*asked, *moves, *weeks])), seed, known, chapters, orders, dropped, names)

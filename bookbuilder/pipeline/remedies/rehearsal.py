@@ -141,7 +141,8 @@ class Rehearsal:
     def _vetted(self, draft: _Draft, some: Sequence[Order]) -> Faults:
         """Draws some mazes, and fits them to their pages in each printing."""
         wanted = {(order.recipe.volume, order.number) for order in some}
-        missing = [order for order in draft.missing if (order.recipe.volume, order.number) in wanted]
+        originals = {(order.recipe.volume, order.original) for order in some}
+        missing = [order for order in draft.missing if (order.recipe.volume, order.number) in originals]
         missing = [order for order in missing if not draft.selection.record(order)]
         self.work += self._to_draw(missing)
         self._draws |= carve(missing, draft.selection, self._draws, self._workers, silent, None)

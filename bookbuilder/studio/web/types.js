@@ -115,6 +115,8 @@
  * @property {string[]} headings
  * @property {number[]} name The columns that make up a name.
  * @property {number | null} level
+ * @property {number | null} group
+ * @property {[number, string[]][]} likely_groups Unused columns that look like groups, each with its labels.
  * @property {ListRow[]} rows
  *
  * @typedef {object} ListRow
@@ -125,6 +127,7 @@
  * @property {string} level
  * @property {string} reason
  * @property {boolean} is_doubted
+ * @property {string} group
  */
 
 /**

@@ -41,7 +41,7 @@ function openPanelOf(key) {
     if (number) pickMaze(number);
     else pickChapter(chapter);
   } else if (chapter) pickChapter(chapter);
-  else if (key[0] === "pupils") openPupils();
+  else if (["pupils", "groups", "one_maze_per"].includes(String(key[0]))) openPupils();
   else if (key[0] === "cover" && (outline?.coverSize || outline?.pages[0].kind === "cover")) pickCover();
   else if (["chapters", "front", "back"].includes(String(key[0]))) selection.tab = "contents";
   else selection.tab = Object.hasOwn(catalog.sections.Book, key[0] ?? "") ? "book" : "file";

@@ -36,7 +36,7 @@ export function heroAddress(name) {
  * @param {Value} value
  * @returns {string}
  */
-function choiceOf(look, value) {
+export function choiceOf(look, value) {
   if (Array.isArray(value)) return "several";
   if (typeof value !== "object" || !value) return value && value !== "none" ? value : (entry(USUAL, look) ?? "none");
   return String(Object.keys(value).find((name) => entry(catalog.puzzles, name)) ?? value.text ?? value.image ?? "own");
@@ -47,7 +47,7 @@ function choiceOf(look, value) {
  * @param {string} choice
  * @returns {Item}
  */
-function itemOf(look, choice) {
+export function itemOf(look, choice) {
   const group = look === "hidden" ? "shape" : look;
   if (catalog.samples[group].includes(choice)) {
     const starters = Object.entries(entry(catalog.puzzles, choice) ?? {}).filter(([, offers]) => offers.length);

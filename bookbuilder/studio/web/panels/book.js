@@ -9,6 +9,7 @@ import { problemsAt } from "../editor/problems.js";
 import { COVER, pickCover, selection, turnToNext } from "../editor/selection.js";
 import { bookFields, rareFields } from "../forms/fields.js";
 import { tileView } from "../forms/gallery.js";
+import { weekView } from "./groups.js";
 import { openPupils } from "./pupils.js";
 
 const ABOUT = ["title", "subtitle", "author", "owner", "dedication"];
@@ -21,6 +22,8 @@ const ELSEWHERE = [
   "published",
   "cover",
   "pupils",
+  "groups",
+  "one_maze_per",
   "chapters",
   "front",
   "back",
@@ -55,6 +58,7 @@ export function bookPanel() {
     aboutKey("pupils").label,
     !hasPupils && h("p.hint", {}, aboutKey("pupils").hint),
     button("people", hasPupils ? words.pupils.change : words.pupils.start, openPupils),
+    hasPupils && weekView(),
   );
   return h(
     "div.panel",
@@ -68,6 +72,6 @@ export function bookPanel() {
     bookFields("answers", "fonts"),
     !hasPupils && pupils,
     section(words.book.onSale, bookFields("published")),
-    rareFields("Book", bookKey, [...ABOUT, ...PRINTING, ...ELSEWHERE]),
+    rareFields("Book", bookKey, [...ABOUT, ...PRINTING, ...ELSEWHERE, ...(hasPupils ? ["week"] : [])]),
   );
 }

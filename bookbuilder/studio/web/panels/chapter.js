@@ -12,6 +12,7 @@ import { problemsAt } from "../editor/problems.js";
 import { chapterAt, selection } from "../editor/selection.js";
 import { field, labelled, rareFields } from "../forms/fields.js";
 import { LOOKS, looksView } from "../forms/looks.js";
+import { chapterGroupsView } from "./groups.js";
 import { pageList } from "../forms/page-lists.js";
 import { draftOf, typing } from "../forms/typing.js";
 import { publishedNote, seriesNote } from "./notes.js";
@@ -100,7 +101,7 @@ function ownLooksNote(key) {
 export function chapterPanel(key) {
   const chapter = chapterAt(key);
   const keyOf = (/** @type {string} */ name) => [...key, name];
-  const shown = [...LOOKS, "title", "intro", "count", "difficulty", "per_page", "before", "after"];
+  const shown = [...LOOKS, "title", "intro", "count", "difficulty", "per_page", "groups", "before", "after"];
   const toContents = button(null, words.chapter.all, () => ((selection.tab = "contents"), redraw()), { class: "link" });
   return h(
     "div.panel",
@@ -118,6 +119,7 @@ export function chapterPanel(key) {
       field("Chapter", keyOf("per_page")),
     ),
     section(words.maze.look, looksView(key, undefined), ownLooksNote(key)),
+    chapterGroupsView(key),
     rareFields("Chapter", keyOf, shown),
     selection.unfolded.has("more") && [pageList(keyOf("before")), pageList(keyOf("after"))],
   );

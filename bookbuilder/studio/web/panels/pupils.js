@@ -12,6 +12,7 @@ import { problemsAt } from "../editor/problems.js";
 import { folded, labelled, menu, valueBox } from "../forms/fields.js";
 import { typing } from "../forms/typing.js";
 import { listOf } from "../forms/values.js";
+import { groupLabels, groupMenu, groupsView } from "./groups.js";
 
 /** @import { ClassList, Key, ListRow, Value } from "../types.js" */
 
@@ -31,7 +32,7 @@ async function fetchLists() {
 }
 
 /** @param {ClassList} list */
-function columnsView({ key, headings, name, level, sheets, sheet }) {
+function columnsView({ key, headings, name, level, group, sheets, sheet }) {
   const columns = headings.map((heading, index) => [String(index), heading]);
   /** @type {(id: string, label: string, value: string, options: string[][], choose: (value: string) => unknown) => any} */
   const chooser = (id, label, value, options, choose) =>
@@ -54,6 +55,9 @@ function columnsView({ key, headings, name, level, sheets, sheet }) {
     chooser("name", words.pupils.nameColumn, first, first ? columns : optional, (one) => use([one, second], levels)),
     chooser("surname", words.pupils.surnameColumn, second, optional, (one) => use([first, one], levels)),
     chooser("level", words.pupils.levelColumn, levels, optional, (one) => use([first, second], one)),
+    chooser("group", words.pupils.groupColumn, String(group ?? ""), optional, (one) =>
+      change("listGroups", { key, column: one ? Number(one) : null }),
+    ),
   );
 }
 
@@ -65,14 +69,25 @@ function columnsView({ key, headings, name, level, sheets, sheet }) {
  */
 function levelMenu(key, name, level, choose) {
   const levels = catalog.levels.map((one) => [one, aboutChoice("difficulty", one).label]);
-  const view = menu(key, level.toLowerCase(), [["", words.pupils.classLevel], ...levels], choose);
+  const usual = groupLabels().length ? words.groups.groupLevel : words.pupils.classLevel;
+  const view = menu(key, level.toLowerCase(), [["", usual], ...levels], choose);
   view.props["aria-label"] = fill(words.pupils.levelOf, { name });
   return view;
 }
 
 /** @param {ClassList} list */
+function offerOfGroups({ key, headings, likely_groups }) {
+  return likely_groups.slice(0, 1).map(([index, labels]) => {
+    const facts = { column: headings[index], labels: labels.join(", ") };
+    const use = () => change("listGroups", { key, column: index });
+    return h("p.note", {}, fill(words.groups.found, facts), " ", button(null, fill(words.groups.use, facts), use));
+  });
+}
+
+/** @param {ClassList} list */
 function listView(list) {
   const { key, headings, rows } = list;
+  const hasGroups = groupLabels().length > 0;
   /** @param {ListRow} row */
   function rowView(row) {
     const tick = (/** @type {any} */ event) => {
@@ -93,6 +108,16 @@ function listView(list) {
 
         row.reason && h("small", {}, row.reason),
       ),
+      hasGroups &&
+        h(
+          "td",
+          {},
+          row.is_pupil &&
+            row.name &&
+            groupMenu([...key, "groups", row.number], row.name, row.group, (chosen) =>
+              change("listGroup", { key, number: row.number, label: chosen }),
+            ),
+        ),
       h(
         "td",
         {},
@@ -105,9 +130,8 @@ function listView(list) {
       headings.map((_, column) => h("td", { dir: "auto" }, row.cells[column])),
     );
   }
-  const head = [words.pupils.isPupil, words.pupils.readAs, aboutKey("difficulty").label, ...headings].map((heading) =>
-    h("th", { scope: "col" }, heading),
-  );
+  const own = [words.pupils.readAs, ...(hasGroups ? [words.groups.group] : []), aboutKey("difficulty").label];
+  const head = [words.pupils.isPupil, ...own, ...headings].map((heading) => h("th", { scope: "col" }, heading));
   const table = h(
     "table",
     {},
@@ -133,14 +157,19 @@ const removePupil = (key) => removeItem(listOf(valueAt(KEY)).length > 1 ? key : 
  * @param {Key} key
  */
 function pupilView(pupil, key) {
-  const [name, level] = typeof pupil === "object" ? [pupil?.name ?? "", pupil?.level ?? ""] : [pupil, ""];
+  const { name = "", level = "", group = "" } = typeof pupil === "object" ? (pupil ?? {}) : { name: pupil };
+  /** @param {{ level?: string, group?: string }} changed */
+  function write(changed) {
+    const more = Object.entries({ level, group, ...changed }).filter(([, value]) => value);
+    return set(key, more.length ? { name, ...Object.fromEntries(more) } : name);
+  }
   const nameKey = typeof pupil === "object" ? [...key, "name"] : key;
   const box = typing(fieldId([...key, "name"]), name, (value) => save("set", { key: nameKey, value }));
-  const levels = levelMenu([...key, "level"], name, level, (chosen) =>
-    set(key, chosen ? { name, level: chosen } : name),
-  );
+  const levels = levelMenu([...key, "level"], name, level, (chosen) => write({ level: chosen }));
+  const groups =
+    (groupLabels().length > 0 || group) && groupMenu([...key, "group"], name, group, (one) => write({ group: one }));
   const remove = iconButton("bin", fill(words.contents.remove, { title: name }), () => removePupil(key));
-  return h("li.row", {}, h("input", { ...box, dir: "auto", "aria-label": words.pupils.name }), levels, remove);
+  return h("li.row", {}, h("input", { ...box, dir: "auto", "aria-label": words.pupils.name }), groups, levels, remove);
 }
 
 /** @param {Event} event */
@@ -185,6 +214,8 @@ function body() {
   const all = items.map((/** @type {Value} */ pupil, /** @type {number} */ index) => [pupil, [...KEY, index]]);
   const typed = all.filter(([, key]) => !lists?.some((list) => isSameKey(list.key, key)));
   const about = { label: aboutKey("pupils").label, hint: catalog.sections.Book.pupils.about };
+  const listed = lists?.flatMap((list) => list.rows.filter((row) => row.is_pupil)) ?? [];
+  const memberships = [...listed, ...typed.map(([pupil]) => pupil)].map((pupil) => pupil?.group).filter(Boolean);
   const rows = typed.map(([pupil, key]) => pupilView(pupil, key));
   return h(
     "div.dialog-body.pupils",
@@ -193,6 +224,8 @@ function body() {
       "div",
       {},
       problemsAt(KEY),
+      lists?.map(offerOfGroups),
+      valueAt(KEY) !== undefined && groupsView(memberships),
       lists?.map(listView),
       rows.length > 0 && section(counted(words.units.pupils, rows.length), h("ul.stack", {}, rows)),
       valueAt(KEY) === undefined && h("p", {}, aboutKey("pupils").hint),
