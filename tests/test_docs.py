@@ -161,7 +161,9 @@ def test_every_file_that_the_architecture_page_names_is_there():
     assert [name for name in named if not any(path.endswith(f"/{name}") for path in known)] == []
 
 
-def test_the_page_on_views_names_every_view_and_material():
-    page = (ROOT / "docs/views.md").read_text(encoding="utf-8")
-    names = [*(set(VIEWS) - {"bare"}), *(name for view in BUILT_VIEWS for name in materials(view))]
-    assert [name for name in names if f"`{name}`" not in page] == []
+def test_the_page_on_views_names_every_view_and_only_true_materials_and_list_names_them_all(run):
+    page, listed = (ROOT / "docs/views.md").read_text(encoding="utf-8"), run("list", "materials").out.split()
+    assert [name for name in set(VIEWS) - {"bare"} if f"`{name}`" not in page] == []
+    for view in BUILT_VIEWS:
+        [row] = re.findall(rf"(?m)^\| `{view}` \| (`.*`) \|$", page.partition("## Materials")[2])
+        assert set(re.findall(r"[\w-]+", row)) <= materials(view).keys() <= set(listed)

@@ -41,7 +41,8 @@ class Console:
         print(_plain(str(text)), file=sys.stderr, flush=True)
 
     def table(self, rows: Sequence[Sequence[str]]) -> None:
-        widths = [max(map(len, column)) for column in zip(*rows)]
+        """Prints rows in columns. A row of one cell is a line to itself, and widens none."""
+        widths = [max(map(len, column)) for column in zip(*(row for row in rows if row[1:]))]
         for row in rows:
             self.say("  ".join(cell.ljust(width) for cell, width in zip(row, widths)).rstrip())
 

@@ -45,6 +45,9 @@ def _printer(printer: Printer) -> str:
     return f"{printer.label}. bookbuilder can lay out a {' or '.join(bindings)}; {pages}paper: {', '.join(papers)}."
 
 
+_LONGEST_NAME = 28  # of a phrase: a longer one stands over its row
+
+
 def _algorithms() -> Iterable[tuple[str, str]]:
     for name, algorithm in ALGORITHMS.items():
         yield name, algorithm.texture + ("" if algorithm.any_grid else " Square grids with no shape only.")
@@ -179,11 +182,13 @@ def _translated(source: str) -> Mapping[str, str]:
     return tables.language(code).phrases
 
 
-def beside_english(source: str) -> Iterator[tuple[str, str, str]]:
+def beside_english(source: str) -> Iterator[tuple[str, ...]]:
     """Yields rows of a phrase's name, English and translation. That is last, so nothing has to line up after it."""
     english, translated = tables.language("en").phrases, _translated(source)
-    room = shutil.get_terminal_size((140, 24)).columns - max(map(len, english)) - 5
+    room = shutil.get_terminal_size((140, 24)).columns - _LONGEST_NAME - 5
     width = min(max(room // 2, _NARROWEST), _WIDEST)
     for name, phrase in english.items():
         own = map(_kept_in_place, _wrapped(translated.get(name, _MISSING), width))
-        yield from zip_longest([name], _wrapped(phrase, width), own, fillvalue="")
+        is_long = len(name) > _LONGEST_NAME
+        yield from [(name,)] * is_long
+        yield from zip_longest([name] * (not is_long), _wrapped(phrase, width), own, fillvalue="")

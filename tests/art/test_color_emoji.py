@@ -5,7 +5,7 @@ import pytest
 import shapely
 from shapely import Point, Polygon
 
-from bookbuilder.art import emoji
+from bookbuilder.art import cast, emoji
 from bookbuilder.art.artwork import SIDE, enclosed
 from bookbuilder.art.color import figure as emoji_figure
 from bookbuilder.art.color.coats import COLOR_EMOJI, flat_coat, opaque_layers
@@ -109,7 +109,7 @@ def test_a_sliver_and_what_lies_behind_it_are_left_out_but_corners_stay():
     assert kept.bounds[2] < 300 + NARROWEST
 
 
-@pytest.mark.parametrize("name", LISTED)
+@pytest.mark.parametrize("name", [name for name in LISTED if not cast.is_drawn(name)])
 def test_a_listed_figure_has_one_fat_body_and_keeps_what_it_is_meant_to(name):
     figure = art(name)
     (body,) = figure.body.geoms

@@ -1,6 +1,6 @@
 """One of the cast as the shape of a maze: its parts become areas and lines, and its room the body that the maze fills.
 
-The drawing's grid of 100 is the artwork's canvas.
+The drawing is as large as fits on the artwork's canvas. Editions record where that lies, so its bounds must not change.
 """
 
 from collections.abc import Iterator
@@ -25,10 +25,10 @@ from bookbuilder.art.artwork import (
 )
 from bookbuilder.art.color.figure import fattest, main_pieces
 from bookbuilder.art.drawings.colors import color_named
-from bookbuilder.art.drawings.outlines import UNITS, pieces, points_along
+from bookbuilder.art.drawings.outlines import pieces, points_along
 from bookbuilder.art.drawings.parts import DRAWINGS, ROOM, Part
+from bookbuilder.base.geometry import Box, Transform
 
-_SCALE = SIDE / (100 * UNITS)
 _STEPS = 16  # along a curve
 _EDGE = 2.5  # half the width of a colored edge
 _SEAM = 3  # half the widest gap between two parts that was not meant as one
@@ -38,28 +38,28 @@ _CRUMB = 0.02  # as a share of the largest piece: a smaller one, such as a spark
 _EDGED = ("solid", "body", "tube")
 
 
-def _runs(part: Part) -> Iterator[Array]:
+def _runs(part: Part, at: Transform) -> Iterator[Array]:
     for run in pieces(part.data):
-        points = np.array(list(points_along(run, _STEPS))) * _SCALE + (0, SIDE)
+        points = np.array(list(points_along(run, _STEPS))) * at.scale + at[1:]
         yield np.vstack([points, points[:1]]) if run.steps.endswith("h") else points
 
 
-def _strokes(part: Part) -> MultiLineString:
-    return MultiLineString([LineString(run) for run in _runs(part)])
+def _strokes(part: Part, at: Transform) -> MultiLineString:
+    return MultiLineString([LineString(run) for run in _runs(part, at)])
 
 
-def _area(part: Part) -> BaseGeometry:
+def _area(part: Part, at: Transform) -> BaseGeometry:
     if part.kind in ("line", "tube"):
-        return _strokes(part).buffer(max(part.girth * _SCALE / 2, _EDGE), quad_segs=6)
-    return wound_round([np.vstack([run, run[:1]]) for run in _runs(part)])
+        return _strokes(part, at).buffer(max(part.girth * at.scale / 2, _EDGE), quad_segs=6)
+    return wound_round([np.vstack([run, run[:1]]) for run in _runs(part, at)])
 
 
-def _painted(parts: list[Part]) -> Iterator[tuple[Part, BaseGeometry, BaseGeometry]]:
+def _painted(parts: list[Part], at: Transform) -> Iterator[tuple[Part, BaseGeometry, BaseGeometry]]:
     """Yields each part that is painted, with its area and with the line that it has in line art."""
     body: BaseGeometry = Polygon()
     for part in (part for part in parts if part.kind != ROOM):
-        area = _area(part)
-        line = _strokes(part) if part.kind == "line" else area.boundary
+        area = _area(part, at)
+        line = _strokes(part, at) if part.kind == "line" else area.boundary
         line = line if part.kind in (*_EDGED, "patch", "line") and not area.is_empty else MultiLineString()
         yield (part, areas(area & body), line & body) if part.is_on_body else (part, areas(area), line)
         body = area if part.kind == "body" and not part.is_on_body else body
@@ -73,9 +73,11 @@ def _layers(part: Part, area: BaseGeometry) -> Iterator[Layer]:
     yield Layer(areas(area.simplify(2 * FLATNESS)), WHITE if part.kind == "light" else color_named(part.color, {}))
 
 
-def _body(parts: list[Part], silhouette: MultiPolygon) -> MultiPolygon:
+def _body(parts: list[Part], at: Transform, silhouette: MultiPolygon) -> MultiPolygon:
     rooms = [part for part in parts if part.kind == ROOM]
-    given, kept = ([Polygon(), *(_area(one) for one in rooms if (one.color == "not") == way)] for way in (False, True))
+    given, kept = (
+        [Polygon(), *(_area(one, at) for one in rooms if (one.color == "not") == way)] for way in (False, True)
+    )
     # A room that copies the outline of a part must still reach the silhouette, or a maze could have no way in.
     room = shapely.union_all(given).buffer(_EDGE + _SEAM, quad_segs=4)
     return fattest((silhouette & room) - shapely.union_all(kept))
@@ -85,8 +87,9 @@ def _body(parts: list[Part], silhouette: MultiPolygon) -> MultiPolygon:
 def drawn_artwork(name: str) -> Artwork:
     """The artwork of one of the cast. One that has no room has no body, and the maze goes round it."""
     drawing, layers = DRAWINGS[name], list[Layer]()
+    at = Transform.fitting(drawing.bounds, Box(0, 0, SIDE, SIDE))
     ink, lines, darks = list[BaseGeometry](), list[BaseGeometry](), list[BaseGeometry]()
-    for part, area, line in _painted(drawing.parts_of(0)):
+    for part, area, line in _painted(drawing.parts_of(0), at):
         layers += _layers(part, area)
         if part.kind not in ("line", "shade"):
             lines, darks = ([one - area if one.intersects(area) else one for one in some] for some in (lines, darks))
@@ -97,7 +100,7 @@ def drawn_artwork(name: str) -> Artwork:
     inner = merged_strands(shapely.union_all(lines).simplify(FLATNESS) - silhouette.boundary.buffer(_BY_THE_WALL))
     return Artwork(
         silhouette,
-        _body(drawing.parts_of(0), silhouette),
+        _body(drawing.parts_of(0), at, silhouette),
         tuple(layer for layer in (Layer(silhouette, WHITE), *layers) if not layer.area.is_empty),
         MultiLineString([line for line in inner if line.length > _SHORTEST_LINE]),
         areas(shapely.union_all([Polygon(), *darks])),
