@@ -146,9 +146,8 @@ export function chapterGroupsView(chapter) {
   if (!groupLabels().length) return problemsAt(key);
   const isAlike = saysNo(valueAt(key));
   const tick = h("input", { type: "checkbox", checked: isAlike, onchange: () => set(key, isAlike ? null : "none") });
-  const usual = labelsAt(KEY).length ? words.groups.asBook : words.groups.asChapter;
   const rowOf = (/** @type {string} */ label) =>
-    groupView([...key, spelledIn(labelsAt(key), label) ?? label], usual, "");
+    groupView([...key, spelledIn(labelsAt(key), label) ?? label], words.groups.asBook, "");
   return section(
     words.groups.inChapter,
     h("label.tick", {}, tick, words.groups.allAlike),
