@@ -10,7 +10,7 @@ from bookbuilder.art.subjects import Shape
 from bookbuilder.base.geometry import Point, Transform, along, between, clamped, cosine_at, direction, distance
 from bookbuilder.base.lines import Polyline, length_of
 from bookbuilder.carve.maze import Maze
-from bookbuilder.catalog.colors import Ink
+from bookbuilder.catalog.colors import PALE, WHITE, Ink
 from bookbuilder.diagrams.answer import cells_area
 from bookbuilder.diagrams.shape_art import ShapeArt, Wash, art_of, on_canvas
 from bookbuilder.diagrams.style import THINNEST, WALL_ROUNDING, Pen, through_outline
@@ -83,6 +83,11 @@ def outer_wall(rim: list[Side], gaps: list[Gap]) -> Iterator[Side]:
         yield side
 
 
+def _or_paper(ink: Ink) -> Ink:
+    """The ink, or none if it is so faint that it would print as a pale grey."""
+    return ink if max(ink[:3]) > _FAINTEST or ink.black >= PALE.black else WHITE
+
+
 def _fades(wash: Wash, size: float, doors: Sequence[Point]) -> Iterator[Mark]:
     """What is laid over a floor in a wash's first ink: a fade into its second, and into bare paper at each door."""
     (first_ink, first), (last_ink, last) = wash[0], wash[-1]
@@ -94,13 +99,13 @@ def _fades(wash: Wash, size: float, doors: Sequence[Point]) -> Iterator[Mark]:
         (dx, dy), near = direction(first, last), between(first, last, step / _STEPS)
         far = along(near, (dx, dy), 2 * size)
         corners = (along(p, (dy, -dx), 2 * size * side) for p, side in ((near, 1), (far, 1), (far, -1), (near, -1)))
-        yield Path(paths.polygon(corners), mixed(step / _STEPS))
+        yield Path(paths.polygon(corners), _or_paper(mixed(step / _STEPS)))
     for x, y in doors:
         ahead = (x - first[0]) * (last[0] - first[0]) + (y - first[1]) * (last[1] - first[1])
         ink = mixed(clamped(ahead / (distance(first, last) ** 2 or 1), 0, 1))
         for step in range(1, _STEPS_AT_DOOR + 1):
             left = 1 - step / _STEPS_AT_DOOR
-            paler = ink.tint(left if max(ink[:3]) * left > _FAINTEST else 0)
+            paler = _or_paper(ink.tint(left))
             yield Path(paths.circle((x, y), _BARE_FLOOR + left * (_FULL_COLOR - _BARE_FLOOR)), paler)
 
 

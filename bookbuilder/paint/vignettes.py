@@ -98,10 +98,11 @@ def printable_cast(design: Design, some: Sequence[Entry]) -> Cast:
 
 
 def companions_of(design: Design, entries: Sequence[Entry], skip: int, count: int) -> list[Picture]:
-    """So many pictures from the book. Each page skips some, to show others; but never the user's own."""
+    """So many pictures from the book, or its subject's heroes. Each page skips some, but never the user's own."""
     pictures = printable_cast(design, entries).heroes
-    own = [what for what in pictures if isinstance(what, OwnImage)]
-    return [*dict.fromkeys([*own, *pictures[skip:], *pictures])][:count]
+    own, subject = [what for what in pictures if isinstance(what, OwnImage)], design.book.subject_scene
+    leads = subject.heroes if subject and pictures else ()
+    return [*dict.fromkeys([*own, *leads[skip % max(len(leads), 1) :], *leads, *pictures[skip:], *pictures])][:count]
 
 
 class FreeSpace:

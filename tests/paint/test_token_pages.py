@@ -20,7 +20,7 @@ OWN = ", ".join(
     f"{{question: 'Which of these is number {n}?', right: the right one, wrong: [not this one]}}" for n in range(4)
 )
 CHAPTERS = [
-    "count: 2, difficulty: easy, puzzle: {message: 'TIGER, GO'}",
+    "count: 2, difficulty: easy, puzzle: {message: 'SMILE, GO'}",
     "count: 1, difficulty: easy, puzzle: {message: כל הכבוד}",
     "count: 1, difficulty: easy, puzzle: {quiz: subtraction}",
     f"count: 1, difficulty: easy, puzzle: {{quiz: [{OWN}]}}",
@@ -58,7 +58,7 @@ def test_each_language_has_two_words_for_examples(code):
 def test_the_first_of_each_kind_has_an_example_that_keeps_its_secret(book):
     examples = {slot.entry.number: slot.example for slot in slots(book) if slot.example}
     assert list(examples) == [1, 4, 6, 8]
-    assert examples[1].title == "Example: PANDA"
+    assert examples[1].title == "Example: LUCKY"
     assert [token.text for token in examples[6].entry.puzzle.tokens][:5] == ["2", "4", "6", "8", "10"]
     for slot in (slot for slot in slots(book) if slot.example):
         others = [slot.head, slot.fitted.at.box(slot.entry.diagram.bounds), *(one.box for one in slot.paragraphs)]
@@ -100,7 +100,7 @@ def test_answers_write_out_their_results_and_number_their_keys(book, texts):
         " ".join(texts(book.path.with_name("book-answers.pdf"))),
         (slots(book, True)[n].entry for n in (3, 7)),
     )
-    assert "TIGER, GO" in pages
+    assert "SMILE, GO" in pages
     assert all(part in pages for part in KINDS["quiz"].written(quiz.puzzle, solution(quiz.puzzle)).split(", "))
     walk = solution(keys.puzzle)
     found = sorted(walk.index(token.cell) for token in keys.puzzle.tokens if token.role == "key")
