@@ -32,6 +32,7 @@ class MazePageMeasures(NamedTuple):
     pictures_in_rows: bool
     arrows: float
     end_words: bool
+    first_end_words: bool
     meter: str
 
 

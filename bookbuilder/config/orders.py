@@ -51,6 +51,7 @@ class Order(NamedTuple):
     style: StyleKeys
     per_page: int
     frame: OwnImage | None
+    has_guide: bool  # a dotted line along its road
     # The names of the pairs that its maze has had, the latest first. Only `Printing.drawn_orders` fills them in.
     earlier_pairs: tuple[str, ...] = ()
 
@@ -58,6 +59,11 @@ class Order(NamedTuple):
     def reader(self) -> Key:
         """Who gets the maze: the key of its pupil, or () in a book with no pupils."""
         return self.key[:2] if self.pupil else ()
+
+    @property
+    def is_among_first(self) -> bool:
+        """Whether it is a first maze, or in a climb from those."""
+        return bool(self.climb and min(self.climb) < 1)
 
     @property
     def own_task(self) -> str:
@@ -127,7 +133,8 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
             keys, asked = chapter.for_maze(place), chapter.recipe(place, maze_proportions)
             laying, style = views.laying(asked.view), keys.style.over(book.style)
             named = laying.has_scene and item_at(keys.scene, place)
-            has_ground = laying.needs_scene or (laying.has_line_drawing and has_pictures)
+            is_for_adults = keys.starts_with_first_mazes and not (has_pictures or book.subject)
+            has_ground = (laying.needs_scene and not is_for_adults) or (laying.has_line_drawing and has_pictures)
             scene, pairs, on_foot = named or (plain_ground(book.subject) if has_ground else (None, (), ()))
             number, key, pupil = next(numbers), book.chapter_key(index), book.pupil_of(index)
             is_shared = pupil and book.one_maze_per != "pupil"
@@ -154,6 +161,7 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
                 style=style if is_color(book.paper) else style.in_black_ink(),
                 per_page=chapter.per_page,
                 frame=keys.frame,
+                has_guide=bool(keys.road and keys.road.guide),
             )
         drawn += chapter.count
 

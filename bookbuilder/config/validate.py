@@ -16,13 +16,14 @@ from bookbuilder.config.keys.appearance import Cover, StyleKeys
 from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.maze import SingleMaze
+from bookbuilder.config.keys.road import RoadKeys
 from bookbuilder.config.keys.schema import Answers, Book, Fonts
 from bookbuilder.config.keys.section import Section
 from bookbuilder.config.tree import Node, last_name
 
 SECTIONS: dict[str, type[Section]] = {
     "": Book, "chapters": Chapter, "mazes": SingleMaze,
-    "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover,
+    "answers": Answers, "style": StyleKeys, "fonts": Fonts, "cover": Cover, "road": RoadKeys,
 }  # fmt: skip
 _CHAPTERS = "List each chapter under chapters, on a line that starts with a dash: - title: First Steps"
 _BOOKLETS = "letter, a4, a5 or half-letter, each also with landscape"

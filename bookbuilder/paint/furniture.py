@@ -11,6 +11,7 @@ from bookbuilder.catalog.colors import BLACK, MID, WHITE, Ink, grey
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke, Text, moved
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import level_name
 from bookbuilder.plan.placing.heading import Paragraph
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.plan.placing.tiles import bands, footer_line
@@ -139,6 +140,8 @@ def room_for_meter(design: Design, room: Box, size: float) -> tuple[Box, Box]:
 
 def level_in_line(design: Design, slot: Slot, room: Box, size: float) -> list[Mark]:
     """A maze's meter, and before it the level's name if that fits."""
+    if slot.entry.order.recipe.road:  # its width says more than a meter would
+        return design.type.note.label(level_name(design, slot.entry), room, design.page.end)
     level, (room, box) = slot.entry.level, room_for_meter(design, room, size)
     name = design.words.level(level)
     taken = max((paragraph.box.width for paragraph in slot.paragraphs if paragraph.box.overlaps(room)), default=0)

@@ -13,6 +13,7 @@ from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.maze_marks import example_marks, legend_marks, sign_after
 from bookbuilder.paint.pictures import frame_marks
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import level_name, shows_level
 from bookbuilder.plan.frames import framing
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.heading import SIGN_GAP, beside, number_and_rest
@@ -122,13 +123,14 @@ def _reference_width(plan: Plan, slot: Slot) -> float:
 
 def _level_under(design: Design, slot: Slot, room: Box, reference: float) -> tuple[list[Mark], Box]:
     """A maze's level, if the theme has it under the maze, and the room left. Its name gives way to the reference."""
-    if not (design.theme.maze_page.level_in_footer and design.book.shows_difficulty):
+    if not (design.theme.maze_page.level_in_footer and shows_level(design, slot.entry)):
         return [], room
     stars = min(design.type.small.size * (1 if slot.foot else _FOOTER_METER), room.width / _STARS_IN_ROOM)
-    name = design.type.note.width(design.words.level(slot.entry.level)) + _WIDE_GAP
-    width = furniture.room_for_meter(design, room, stars)[1].width
+    name = design.type.note.width(level_name(design, slot.entry)) + _WIDE_GAP
+    width = name if slot.entry.order.recipe.road else furniture.room_for_meter(design, room, stars)[1].width
     spare = room.width - width - _NARROW_GAP
-    has_name = spare - name > reference or name < spare < reference  # both fit, or the reference never would
+    fits = spare - name > reference or name < spare < reference  # both fit, or the reference never would
+    has_name = fits and not slot.entry.order.recipe.road
     rest, box = design.page.split(room, room.width - width - name * has_name)
     return furniture.level_in_line(design, slot, box, stars), design.page.split(rest, rest.width - _NARROW_GAP)[0]
 
@@ -141,7 +143,7 @@ def _heading(design: Design, slot: Slot, alone: bool) -> list[Mark]:
         marks, _ = manner.maze_number(slot._replace(head=number), font)
     else:
         marks, rest = manner.maze_number(slot, font)
-    if design.book.shows_difficulty and not design.theme.maze_page.level_in_footer:
+    if shows_level(design, slot.entry) and not design.theme.maze_page.level_in_footer:
         marks += furniture.level_in_line(design, slot, rest, _HEADING_METER * font.size)
     for lettering, text, is_loud, box, align, sign in slot.paragraphs:
         room = design.page.split(box, box.width - (1 + SIGN_GAP) * sign)[0] if sign else box
@@ -200,7 +202,7 @@ def _caption(plan: Plan, slot: Slot) -> list[Mark]:
     """An answer's number, after any pupil's name, and its puzzle's page; or in a key to worksheets, its level."""
     design, entry, head, tag = plan.design, slot.entry, slot.head, plan.design.type.tag
     name, page = design.words.numbered("maze", entry.number), plan.puzzle_pages[entry.number]
-    note = design.words.level(entry.level) if design.book.is_worksheets else design.words.numbered("page", page)
+    note = level_name(design, entry) if design.book.is_worksheets else design.words.numbered("page", page)
     if head.height > 2 * tag.size:  # there is room for two lines
         first, rest, sides = head.band(0, 0.5), head.band(0.5, 1), ("center", "center")
     else:

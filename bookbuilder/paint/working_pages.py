@@ -141,7 +141,8 @@ def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, split = plan.design, plan.design.page.split
     marks, room = _headed(design, page, live, design.words["how_to_solve"])
     names = ["start", "draw", "turn_back", "finish"] if has_dead_ends(plan.entries) else ["start", "draw", "finish"]
-    if design.book.shows_difficulty and room.height > _ROOM_FOR_LEVELS * design.type.body.size:
+    has_meters = design.book.shows_difficulty and not all(entry.order.recipe.road for entry in plan.entries)
+    if has_meters and room.height > _ROOM_FOR_LEVELS * design.type.body.size:
         names.append("levels")
     steps, is_wide = [design.words[f"how_to_{name}"] for name in names], room.width > _WIDE_PAGE * room.height
     words, art = split(room, _STEPS_WIDTH * room.width, gap=2.5 * design.type.body.size) if is_wide else (room, room)

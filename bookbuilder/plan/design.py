@@ -194,7 +194,11 @@ class Wording:
         return self._book.all_chapters[index].title or self.numbered("chapter", index + 1)
 
     def level(self, level: int) -> str:
-        return self[LEVEL_NAMES[level]]
+        is_for_adults = tables.theme(self._book.theme).pictures == "none" and "first" not in self._book.text
+        return self["first_for_adults" if is_for_adults and not level else LEVEL_NAMES[level]]
+
+    def millimeters(self, length: float) -> str:
+        return self.said(Phrase("listing_millimeters", {"size": f"{length:g}".replace(".", self["sign_decimal"])}))
 
     def level_range(self, levels: Sequence[int]) -> str:
         return joined(" – ", *dict.fromkeys(map(self.level, (min(levels), max(levels)))))

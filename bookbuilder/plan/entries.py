@@ -207,6 +207,17 @@ def with_examples(entries: Iterable[Entry]) -> Iterator[Entry]:
         yield entry
 
 
+def level_name(design: Design, entry: Entry) -> str:
+    """What a maze's page and its key call its level. A road with a true width goes by that."""
+    road = entry.order.recipe.road
+    return design.words.millimeters(road.width) if road else design.words.level(entry.level)
+
+
+def shows_level(design: Design, entry: Entry) -> bool:
+    """Whether a maze's page names its level. Worksheets hide that unasked, but not the width of a road."""
+    return design.book.shows_difficulty or bool(entry.order.recipe.road and design.book.show_difficulty is None)
+
+
 def ratings(some: Sequence[Entry]) -> list[float]:
     return [entry.puzzle.rating for entry in some]
 

@@ -16,6 +16,8 @@ from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
 
 ASPECTS = {"portrait": 7 / 8, "square": 1.0, "landscape": 7 / 5}
+ROAD_STROKES = ("straight", "curve", "zigzag", "wave", "loop")
+NARROWEST_ROAD, WIDEST_ROAD = 4, 30  # millimeters
 # By the page's shape, then by mazes on a page. Margins and themes have no say, so they change no maze.
 _PROPORTIONS = {
     "portrait": {1: "portrait", 2: "landscape", 4: "portrait", 6: "landscape"},
@@ -35,6 +37,14 @@ class Choice(NamedTuple):
     kind: str = PLAIN
     options: Hashable = None
     picture: str | OwnImage | None = None  # for its tokens. It decides no maze, so a recipe has none
+
+
+class Road(NamedTuple):
+    """The road of a first maze, as the key `road` asks for it."""
+
+    width: float  # millimeters, as printed
+    stroke: str
+    lap: int = 0  # how often its chapter has been through its strokes, each of which has layouts that take turns
 
 
 @dataclass(frozen=True)
@@ -66,6 +76,7 @@ class Recipe:
     newest: float = NEWEST
     puzzle: Choice = Choice()  # noqa: RUF009
     view: str = BARE
+    road: Road | None = None
 
     @property
     def kind(self) -> str:

@@ -19,7 +19,7 @@ from bookbuilder.config.keys.assets import PAGES, ExtraPage, extra_pages
 from bookbuilder.config.keys.maze import MazeKeys, SingleMaze, item_at
 from bookbuilder.config.keys.section import Groups, Text, key, offers, parsed, with_files
 from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, usual_view, view_in_turn, views_to_mix
-from bookbuilder.puzzles.kinds import refusals_of
+from bookbuilder.puzzles.kinds import at_nearest_level, refusals_of
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
 from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe
 
@@ -27,6 +27,7 @@ USUAL_COUNT = 10
 _DEFAULTS = MazeKeys.model_construct()
 # The keys that can clash with a maze's own. The last to give way comes first.
 YIELDING = ("puzzle", "hidden", "shape", "view", "scene", "weave", "loops", "grid", "ends", "size", "algorithm")
+_FIRST = (0.0, 0.0)  # the climb of a chapter with a `road`
 
 Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(extra_pages), offers(PAGES, "array", "object")]
 Places = Annotated[tuple[int, ...], parsed(values.places), offers((), "integer", "array")]
@@ -116,6 +117,11 @@ class Chapter(MazeKeys):
         return bool(self.difficulty and min(self.difficulty) < 1)
 
     @property
+    def drills(self) -> object:
+        """All of its `road` that decides mazes. Part of a chapter's digest."""
+        return self.road and self.road.deciding
+
+    @property
     def in_scene(self) -> bool | tuple[bool, ...]:
         """Whether its mazes have a scene; or for each item of a list with `none`. Part of a chapter's digest."""
         has_scene = tuple(bool(scene) or self.starts_with_first_mazes for scene in self.scene)
@@ -132,7 +138,11 @@ class Chapter(MazeKeys):
         given = {name: getattr(own, name) for name in own.model_fields_set - {"seed", "reroll", "style"}}
         if not (self.size and self.difficulty) and given.keys() & {"size", "difficulty"}:  # either sets the other
             given = {"size": None, "difficulty": None} | given
-        inherited = [name for name in (*YIELDING, "show_ends") if name in self.model_fields_set - given.keys()]
+        if own.road:
+            given["road"] = own.road.over(self.road)
+            if "difficulty" not in given and (own.road.deciding or not self.starts_with_first_mazes):
+                given |= {"size": None, "difficulty": _FIRST}
+        inherited = [name for name in ("road", *YIELDING, "show_ends") if name in self.model_fields_set - given.keys()]
         chapter = self.model_copy(update={**given, "mazes": {}, "style": own.style.over(self.style)})
         if chapter._refusals_at(place):
             chapter = chapter.model_copy(update={name: getattr(_DEFAULTS, name) for name in inherited})
@@ -168,6 +178,9 @@ class Chapter(MazeKeys):
         keys: dict[str, Any] = {name: item_at(getattr(self, name, None), place) for name in MAZE_KEYS}
         climb = self.difficulty if keys["hidden"] else self.climb
         keys["target"] = climb and round(climb[0] + (climb[1] - climb[0]) * (place - 1) / max(self.count - 1, 1), 4)
+        if road := self.road and self.road.at(place, self.count):
+            keys["target"] = 0.0  # its width makes the climb
+        keys["road"] = road
         keys["newest"] = self.newest if keys["algorithm"] == "growing-tree" else NEWEST
         keys["view"], keys["puzzle"] = BARE, keys["puzzle"]._replace(picture=None)
         return Recipe("", **keys)
@@ -211,9 +224,21 @@ class Chapter(MazeKeys):
         if not self.show_ends and recipe.puzzle.kind != PLAIN:
             cause = f"puzzle: {recipe.puzzle.kind} has one answer only between its own start and finish"
             found.append(Refusal(cause, "Remove show_ends, or puzzle.", ("show_ends",)))
+        found += self._refusals_of_road(recipe)
         # A size that is merely too large or too small is no clash: it asks for another.
         takes_a_size = not views.laying(recipe.view).sets_size
         return [one if takes_a_size and one.key == ("size",) else Clash(*one.args) for one in found]
+
+    def _refusals_of_road(self, recipe: Recipe) -> list[Refusal]:
+        if not self.road:
+            return []
+        if not self.starts_with_first_mazes or (recipe.road and max(self.difficulty or _FIRST) > 1):
+            remedy = "Remove difficulty: a climb such as width: 18mm to 6mm makes the roads harder. Or remove road."
+            return [Refusal("road is for difficulty: first", remedy, ("road",))]
+        if recipe.is_first and not at_nearest_level(recipe).is_first:
+            cause = "road makes one plain road, which has no shape, grid, size, bridges, puzzle or other view"
+            return [Refusal(cause, "Remove road, or those keys.", ("road",))]
+        return []
 
     def refusals(self) -> list[Refusal]:
         """What has no meaning in its mazes. Each cause is given once, for the first maze that it holds for."""
@@ -236,6 +261,10 @@ class Chapter(MazeKeys):
         if "count" in self.model_fields_set or self.shapes_listed <= self.count:
             return self
         return self.model_copy(update={"count": self.shapes_listed})
+
+    @model_validator(mode="after")
+    def _is_first_with_a_road(self) -> Self:
+        return self.model_copy(update={"difficulty": _FIRST}) if self.road and not self.difficulty else self
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:

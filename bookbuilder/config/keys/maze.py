@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Any, Self, TypeVar
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
 from bookbuilder.art.subjects import GEOMETRIC_SHAPES, OwnImage, Shape
 from bookbuilder.base import limits, words
@@ -16,6 +16,7 @@ from bookbuilder.catalog.scenes import SCENES
 from bookbuilder.config.keys import values
 from bookbuilder.config.keys.appearance import StyleKeys
 from bookbuilder.config.keys.assets import Assets, Pair, PartialPair
+from bookbuilder.config.keys.road import RoadKeys, road_keys
 from bookbuilder.config.keys.scenes import SceneChoice, scene_choice
 from bookbuilder.config.keys.section import Flag, Section, Seed, in_code, key, offers, parsed, with_files
 from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, VIEW_OF_A_SHAPE
@@ -104,7 +105,7 @@ class MazeKeys(Section):
     ] = key(
         None,
         f"{in_code(LEVEL_NAMES)}, a number from 0 to 6, or a climb: `easy to hard`.",
-        "`medium`, unless `size` or `hidden` is set",
+        "`medium`, unless `size` or `hidden` is set; `first` with `road`",
     )
     size: Annotated[tuple[int, int] | None, parsed(values.size), offers((), "integer", "array")] = key(
         None,
@@ -161,6 +162,10 @@ class MazeKeys(Section):
         f"How a maze is [laid out and shown](views.md): {in_code(_VIEWS)}; or a list.",
         f"`{VIEW_OF_A_SCENE}` with a `scene`, or `{VIEW_OF_A_SHAPE}` with a `shape` too; otherwise `none`",
     )
+    road: Annotated[RoadKeys | None, BeforeValidator(road_keys, RoadKeys | str | float | bool)] = key(
+        None,
+        "For [pencil control](guides/first-mazes.md#pencil-control): the [keys below](#road), or only a width.",
+    )
     pictures: Annotated[
         tuple[Pair | PartialPair | None, ...] | None,
         with_files(Assets.pictures),
@@ -197,6 +202,12 @@ class SingleMaze(MazeKeys):
         ]
         if self.difficulty and len(set(self.difficulty)) > 1:
             refusals.append(Refusal("a single maze has a level, not a climb", "Keep one end of it.", ("difficulty",)))
+        if self.road and len(self.road.stroke or ()) > 1:
+            refusals.append(
+                Refusal("a single maze takes one stroke", "Keep one item of this list.", ("road", "stroke"))
+            )
+        if self.road and len(set(self.road.width or ())) > 1:
+            refusals.append(Refusal("a single maze has a width, not a climb", "Keep one end of it.", ("road", "width")))
         if refusals:
             raise Refusals(refusals)
         return self

@@ -182,7 +182,7 @@ def sized(font: Type, size: float) -> Type:
 
 def in_miniature(design: Design) -> Design:
     """The design with tokens as small as their cells are, and with no words at a maze's ends."""
-    maze_page = design.theme.maze_page._replace(end_words=False)
+    maze_page = design.theme.maze_page._replace(end_words=False, first_end_words=False)
     return design._replace(theme=design.theme._replace(smallest_type=_TINY, smallest_token=_TINY, maze_page=maze_page))
 
 

@@ -21,7 +21,7 @@ from bookbuilder.puzzles.recipe import MAZE_KEYS, proportions, spelled
 
 _DEFAULTS = Chapter.model_construct()
 # A chapter's digest spells these maze keys as format 2 did, and adds `view` only where that is typed.
-_NAMES_IN_CHAPTER = {"target": "climb", "view": "in_scene"}
+_NAMES_IN_CHAPTER = {"target": "climb", "view": "in_scene", "road": "drills"}
 _DIGESTED = (*(_NAMES_IN_CHAPTER.get(key, key) for key in MAZE_KEYS), "seed", "view")
 
 
@@ -85,7 +85,7 @@ def chapter_traces(printing: Printing, edition: Edition, names: dict[str, str], 
             keys = _keys_digest(_with_images_named(chapter, edition, names))
         typed = printing.tree.at(book.chapter_key(index)).plain()
         assert isinstance(typed, dict)
-        rest = {key: value for key, value in typed.items() if key not in (*_DIGESTED, "difficulty", "title")}
+        rest = {key: value for key, value in typed.items() if key not in (*_DIGESTED, "difficulty", "road", "title")}
         title, others = chapter.title, json.dumps(rest | {"count": str(count)} if count else rest, sort_keys=True)
         if pupil := book.pupil_of(index):  # one pupil's chapter is never taken for another's
             title = f"{pupil.seed}\n{title or others}"

@@ -14,7 +14,7 @@ from bookbuilder.config.orders import Order
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.answers import SMALLEST
 from bookbuilder.plan.placing.legibility import HEAVIEST_WALL, fineness, is_choked, least_type, legibility, token_sizes
-from bookbuilder.plan.placing.proposals import for_room, proposal_of
+from bookbuilder.plan.placing.proposals import for_drill, for_room, proposal_of
 from bookbuilder.plan.placing.slots import LEAST_SHARE, Slot, puzzle_slot
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import MOST_LETTERS
@@ -90,6 +90,8 @@ def _least_for_crayon(slot: Slot) -> float:
 def _too_narrow(slot: Slot) -> tuple[str, str]:
     """The cause, and the maze's key to blame."""
     width, least = _millimeters(slot.opening), _least_millimeters(_least_for_crayon(slot))
+    if slot.entry.order.recipe.road:
+        return f"maze {slot.entry.number} has room for a road of {width} on this page, and not of {least}", "road"
     cause = f"the road of maze {slot.entry.number} would print {width} wide; a small child needs {least}"
     return cause, "per_page" if slot.entry.order.per_page > 1 else "difficulty"
 
@@ -155,6 +157,8 @@ def _small_puzzle(design: Design, slot: Slot, is_alone: bool) -> Refusal | None:
         return None
     cause, key = _too_narrow(slot) if is_narrow else _too_fine(design, slot)
     proposals, maze = for_room(design, order, is_alone, raises=is_narrow), (order.chapter, order.place)
+    if order.recipe.road:
+        proposals = for_drill(design, order, floor(slot.opening / MM))
     return Shortfall(cause, _MORE_ROOM, order.full_key(key)).proposing(
         order.key, *proposals, maze=maze, hint=_hint(slot)
     )

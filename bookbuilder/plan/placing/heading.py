@@ -9,7 +9,7 @@ from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.entries import Entry, shows_level
 from bookbuilder.typeset.breaks import words
 
 # Lengths are points. A maze is alone on its page, or shares it.
@@ -137,7 +137,7 @@ def number_and_rest(design: Design, entry: Entry, head: Box) -> tuple[Box, Box]:
 def after_number(design: Design, entry: Entry, head: Box, alone: bool) -> Box:
     """What the maze's number and level leave of their row."""
     rest = number_and_rest(design, entry, head)[1]
-    if not design.book.shows_difficulty or design.theme.maze_page.level_in_footer:
+    if not shows_level(design, entry) or design.theme.maze_page.level_in_footer:
         return rest
     return design.page.split(rest, rest.width - (_METER_ALONE if alone else _METER_SHARED * design.page.scale**0.5))[0]
 

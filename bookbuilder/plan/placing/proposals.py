@@ -12,6 +12,7 @@ from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.design import Design
 from bookbuilder.puzzles.levels.requirements import rating_for
 from bookbuilder.puzzles.rating import LEVELS
+from bookbuilder.puzzles.recipe import NARROWEST_ROAD
 
 NEAREST = "nearest"  # the name of the proposal that changes a level or a size
 FOR_ONE_MAZE = ("own level", "drop")  # those of the proposals that leave the rest of a chapter as it is
@@ -106,6 +107,15 @@ def for_room(design: Design, order: Order, is_alone: bool = False, raises: bool 
     own = [_nearest(order, raises), _own_level(order, raises), *_more_paper(design, order), *_plain_items(order)]
     is_one_of_some = is_alone and len(chapter.places) > 1 and not order.pupil
     return tuple(one for one in (*own, theme, drop, *_without(order)) if is_one_of_some or one.name not in FOR_ONE_MAZE)
+
+
+def for_drill(design: Design, order: Order, widest: int) -> tuple[Proposal, ...]:
+    """The proposals for a `road` that has room for only so many millimeters. A narrower one has less room itself."""
+    road = design.book.all_chapters[order.chapter].for_maze(order.place).road
+    climb, key = road.deciding[0] if road and road.deciding else (), (*order.full_key("road"), "width")
+    climbs = ([min(end, most) for end in climb] for most in range(widest, NARROWEST_ROAD - 1, -1))
+    edits = (Edit(key, " to ".join(dict.fromkeys(f"{end:g}mm" for end in one))) for one in climbs)
+    return proposal_of(NEAREST, edits), *_more_paper(design, order)
 
 
 def for_making(order: Order, size: tuple[int, int], level: float) -> tuple[Proposal, ...]:

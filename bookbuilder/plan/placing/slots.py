@@ -10,7 +10,7 @@ from bookbuilder.base.errors import key_of
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.entries import Entry, shows_level
 from bookbuilder.plan.placing.heading import Paragraph, heading, heading_row, measured
 from bookbuilder.plan.placing.legend import Example, Legend, examples, legend_for
 from bookbuilder.plan.placing.legibility import fineness, is_printable
@@ -125,7 +125,7 @@ class _Fitter(NamedTuple):
 
     def _foot(self, layout: _Layout) -> Box | None:
         book, measures = self.design.book, self.design.theme.maze_page
-        has_words = not book.is_worksheets or (book.shows_difficulty and measures.level_in_footer)
+        has_words = not book.is_worksheets or (shows_level(self.design, self.entry) and measures.level_in_footer)
         height = _FOOT * self.design.type.small.size if layout.has_foot and has_words else 0
         return None if self.alone else self.box.foot(height)
 

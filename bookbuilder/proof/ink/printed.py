@@ -22,6 +22,7 @@ _WORDS = {
     "wall-missing": ("{} missing or broken", "wall", "every wall must be printed whole"),
     "passage-blocked": ("{} blocked", "passage", "every passage must be open"),
     "opening-blocked": ("{} blocked", "opening", "the ways in and out must be open"),
+    "road-width": ("{} of another width", "road", "a road must print as wide as was asked"),
     "route-shown": ("a route or other grey ink in {}", "passage", "a puzzle must not show a route"),
     "route-missing": ("its route missing at {}", "point", "an answer must draw the whole route"),
     "route-astray": ("a route in {} off its own", "passage", "an answer must draw no other way"),

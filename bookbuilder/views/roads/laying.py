@@ -15,6 +15,7 @@ from bookbuilder.puzzles.rating import effort_of, level_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.views import Laying
 from bookbuilder.views.roads.compositions import room_for_roads
+from bookbuilder.views.roads.drills.cells import drill, drill_of
 from bookbuilder.views.roads.first_mazes import first_maze
 from bookbuilder.views.roads.measures import BEGINNERS_ROAD, pad_radius
 from bookbuilder.views.scenic.land import CORNER, ONE_ROAD, cells_off_bridges, land_of
@@ -27,6 +28,7 @@ _PLOTS = ((), (11, 10), (11, 10, 9, 8, 8), (10, 10, 9, 8, 8, 7, 7, 7))  # radii 
 _NARROWER = {"portrait": 1, "square": 0.83, "landscape": 0.85}  # times the width, from easy up: they have less land
 _CELLS_FOR_EFFORT = 2.05  # cells in the mesh, for each that a pencil is to pass through
 _ROAD_STEPS = 11  # along a first maze's road, to compare it with another
+_DRILLS_NEARER = 200  # drills are meant to be alike, so they may lie so many times nearer before one repeats another
 _ROUND_A_PAD = 0.16  # in road widths: the least ground round a pad, and the most that it runs into the next on its road
 _GROWTH = (0.8, 1.1)  # the least and the most times its usual cells that a land holds
 
@@ -72,7 +74,14 @@ def road_of(mesh: Mesh) -> list[Point] | None:
         return None
     land = land_of(mesh)
     way = [land.start, *(cell.center for cell in mesh.cells if not cell.row), land.finish]
-    return evenly([(x / land.width, y / land.width) for x, y in way], _ROAD_STEPS)
+    width = land.width / _DRILLS_NEARER if drill_of(mesh) else land.width
+    return evenly([(x / width, y / width) for x, y in way], _ROAD_STEPS)
+
+
+def _without_search(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle | None:
+    if not recipe.is_first:
+        return None
+    return drill(recipe, recipe.road, dice) if recipe.road else first_maze(recipe, dice, repeats)
 
 
 def _easiest(recipe: Recipe) -> float:
@@ -90,7 +99,7 @@ LAYING = Laying(
     hardest=lambda _recipe: _HARDEST,
     has_scene=True,
     needs_scene=True,
-    without_search=lambda recipe, dice, repeats: first_maze(recipe, dice, repeats) if recipe.is_first else None,
+    without_search=_without_search,
     road_of=road_of,
     sets_size=True,
     is_eased=True,

@@ -16,7 +16,7 @@ from bookbuilder.paint.pictures import Placed
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
 from bookbuilder.puzzles.kinds import solution
-from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.recipe import Recipe, Road
 from bookbuilder.scenery.paints import ink_of, lightened
 from bookbuilder.views.roads.centerpieces import (
     compass,
@@ -27,9 +27,10 @@ from bookbuilder.views.roads.centerpieces import (
     taken_by,
 )
 from bookbuilder.views.roads.compositions import HORIZON, ISLAND, LANDMARK, MAP, Composition, composition_of
+from bookbuilder.views.roads.drills.cells import drill, drill_of
 from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, first_maze
 from bookbuilder.views.roads.island import coast_of, island_marks, sea_margin_marks
-from bookbuilder.views.scenic.ends import end_marks
+from bookbuilder.views.roads.therapy import guide_marks, road_end_marks, true_to_size
 from bookbuilder.views.scenic.ground import ground_marks, margin_marks
 from bookbuilder.views.scenic.land import ONE_ROAD
 from bookbuilder.views.scenic.page import DOT, VERGE, ScenePage, scene_page
@@ -38,6 +39,7 @@ from bookbuilder.views.scenic.props import Taken, placed_things
 
 _WORKED_CRAYON = 0.22  # of the road's width
 _BENDS_ONLY = 0.1  # the level of a worked example with no dead end
+_WORKED_DRILL = 15  # the width of its road in millimeters, if it is a drill
 _PALE_ROAD, _MARKING = 226, 200  # in luma: a paler road has markings darker than itself, but no darker than this
 
 
@@ -81,10 +83,10 @@ def _road_marks(page: ScenePage) -> list[Mark]:
     if paving.bumps and page.look.in_color:
         marks.append(dashed(verge, road + 2.3 * further, DOT, paving.bumps))
     marks += ways.band(at, pen.wall, pen.weight) + ways.band(at, surface, 0)
-    if paving.marking:
+    if paving.marking and not (page.entry.order.has_guide or drill_of(page.puzzle.mesh)):
         bare = Path(ways.fillets, stroke=Stroke(surface, 0.9 * road), at=at, shared=ways.land.box)  # a fork has none
         marks += (dashed(marking, paving.marking * road, *paving.dashes), bare, Path(ways.clearings, surface, at=at))
-    return marks + ways.crossings(at, pen, surface)
+    return marks + ways.crossings(at, pen, surface) + guide_marks(page)
 
 
 def _composition(page: ScenePage) -> Composition:
@@ -120,6 +122,8 @@ _PAINTERS = Painters(
     _road_marks,
     road_things,
     ground=_ground_marks,
+    ends=road_end_marks,
+    true_to_size=true_to_size,
     margin=lambda page: sea_margin_marks(page) if _composition(page) == ISLAND else margin_marks(page),
 )
 
@@ -130,12 +134,15 @@ def _worked_example(design: Design, entries: Sequence[Entry], room: Box) -> list
         return []
     level = FIRST_DEAD_END if has_dead_ends(entries) else _BENDS_ONLY
     recipe = Recipe("how", proportions="square", target=level)
-    puzzle = replace(first_maze(recipe, Dice(recipe.key, 0), 0), view=entries[0].puzzle.view)
+    road, dice = entries[0].order.recipe.road, Dice(recipe.key, 0)
+    is_drill = road and not has_dead_ends(entries)
+    puzzle = drill(recipe, Road(_WORKED_DRILL, road.stroke), dice) if road and is_drill else first_maze(recipe, dice, 0)
+    puzzle = replace(puzzle, view=entries[0].puzzle.view)
     shown = entries[0]._replace(puzzle=puzzle, diagram=diagram_of(puzzle, solution(puzzle), DiagramOptions()))
     frame = Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds)
     page = scene_page(design, shown, frame)
     crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _WORKED_CRAYON * page.ways.width * page.at.scale)
-    return [*scene_marks(_PAINTERS, page), Path(page.ways.route, stroke=crayon, at=page.at), *end_marks(page)]
+    return [*scene_marks(_PAINTERS, page), Path(page.ways.route, stroke=crayon, at=page.at), *road_end_marks(page)]
 
 
 PAINTING = painting_of(_PAINTERS)._replace(worked_example=_worked_example)

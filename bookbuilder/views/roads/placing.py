@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from itertools import combinations, pairwise
-from math import atan2, cos, pi, sin
+from math import atan2
 
 from bookbuilder.art import paths
 from bookbuilder.art.paths import PathData
-from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import (
     KAPPA,
     MM,
@@ -19,48 +18,26 @@ from bookbuilder.base.geometry import (
 )
 from bookbuilder.base.lines import Cubic, chains, cubics_through, most_strands, on_cubic, side_by_side, ways_of
 from bookbuilder.diagrams.answer import strand_gap
+from bookbuilder.diagrams.diagram import Diagram, DiagramOptions
 from bookbuilder.diagrams.style import SEAM
 from bookbuilder.mesh.cells import UNIT
 from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.views.roads.clearings import clearing_rim
 from bookbuilder.views.roads.compositions import composition_of
+from bookbuilder.views.roads.drills.cells import drill_of
+from bookbuilder.views.roads.drills.ways import drill_ways
 from bookbuilder.views.roads.first_mazes import first_road_width
 from bookbuilder.views.roads.measures import pad_radius
 from bookbuilder.views.scenic.fitting import placing_of
-from bookbuilder.views.scenic.land import ONE_ROAD, Land, bulge, land_of
+from bookbuilder.views.scenic.land import ONE_ROAD, land_of
 from bookbuilder.views.scenic.ways import SPAN, Ray, Ways, dotted, pad_rim
 
-_RIM_LOBES, _WOBBLE = 14, 0.016  # of a clearing's edge
-_SPOUT, _FLARE = 0.46, 0.44  # radians of that edge, and a share of its half side, that a road's mouth widens to
 _FILLET = 0.95  # in road widths: how far from a fork its corners begin to round
 _STRAIGHT = -0.85  # a cosine: two arms of a fork that are straighter make no corner
 _FIRST_ROAD = 12 * MM  # the least width of a road at level 0
 
 Node = tuple[float, float, bool]
 """A point, and whether it is on top. At a bridge, the road below is another line."""
-
-
-def _clearing_rim(land: Land, middle: Point, mouth: Ray, road: float) -> list[Cubic]:
-    """A plump, slightly uneven round, drawn out to a spout where the road leaves it."""
-    dice, facing = Dice(*map(round, middle)), atan2(mouth.way[1], mouth.way[0])
-    half = land.clearing
-    spout = _SPOUT + road / half / 2.6
-
-    def on_rim(angle: float) -> Point:
-        way = cos(angle), sin(angle)
-        return along(middle, way, half * (bulge(way) + _WOBBLE * dice.random()))
-
-    rim = cubics_through(
-        [on_rim(facing + spout + 2 * (pi - spout) * n / _RIM_LOBES) for n in range(-1, _RIM_LOBES + 2)]
-    )[1:-1]
-    aside = -mouth.way[1], mouth.way[0]
-    left, right = (along(mouth.point, aside, side * road / 2) for side in (1, -1))
-    first, last, lean = rim[0][0], rim[-1][3], _FLARE * half / 2
-    inward = [along(lip, mouth.way, -lean) for lip in (left, right)]
-    return [
-        (left, inward[0], along(first, direction(rim[0][1], first), lean), first),
-        *rim,
-        (last, along(last, direction(rim[-1][2], last), lean), inward[1], right),
-    ]
 
 
 def _start_of(cubic: Cubic, length: float) -> Cubic:
@@ -105,6 +82,8 @@ def _route(points: list[Point], gap: float) -> PathData:
 def road_lines(puzzle: Puzzle, route: list[int]) -> Ways:
     """The roads of a puzzle with one pair of ends. `route` is its solution, or the first part of that."""
     maze, mesh, land = puzzle.maze, puzzle.mesh, land_of(puzzle.mesh)
+    if drill := drill_of(mesh):
+        return drill_ways(puzzle, drill, route, mesh.road)
     under = maze.bridges
 
     def step(a: int, b: int) -> list[Node]:
@@ -138,7 +117,7 @@ def road_lines(puzzle: Puzzle, route: list[int]) -> Ways:
 
     line = ways_in[0] + [point for pair in pairwise(route) for point in step(*pair)[1:]]
     line += ways_in[1][-2::-1] if route[-1] == puzzle.finish.cell else []
-    rims = [_clearing_rim(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
+    rims = [clearing_rim(land, middle, mouth, mesh.road) for middle, mouth in zip(middles, (start, finish))]
     pads = {mesh.centers[token.cell]: pad_radius(mesh, token) for token in puzzle.tokens}
     rims += (pad_rim(center, radius) for center, radius in pads.items())
     bridges = [tunnel.under for tunnel in maze.tunnels]
@@ -167,7 +146,18 @@ def road_lines(puzzle: Puzzle, route: list[int]) -> Ways:
 
 def _least_opening(puzzle: Puzzle) -> float:
     """The least width for the road of a first maze. It narrows with the level, as the road itself does."""
+    if drill := drill_of(puzzle.mesh):
+        return drill.points
     return _FIRST_ROAD * first_road_width(puzzle.rating) / first_road_width(0) if puzzle.mesh.grid == ONE_ROAD else 0
 
 
-PLACING = placing_of(road_lines, pad_radius)._replace(least_opening=_least_opening)
+_AS_A_SCENE = placing_of(road_lines, pad_radius)
+
+
+def _diagram(puzzle: Puzzle, route: list[int], options: DiagramOptions) -> Diagram:
+    """A drill's opening is the most that its line has room for, since its road does not shrink with the page."""
+    diagram, drill = _AS_A_SCENE.diagram(puzzle, route, options), drill_of(puzzle.mesh)
+    return diagram._replace(opening=drill.widest) if drill else diagram
+
+
+PLACING = _AS_A_SCENE._replace(diagram=_diagram, least_opening=_least_opening)

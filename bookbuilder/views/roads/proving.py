@@ -1,6 +1,39 @@
-"""Proves roads as any scene is proved."""
+"""Proves roads as any scene is proved. A drill's road must also have its true width."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bookbuilder.base.geometry import MM
+from bookbuilder.mesh.mesh import Mesh
+from bookbuilder.proof.ink.printed import Faults, Printed, center, middle
+from bookbuilder.proof.ink.tones import WALL, Disc, Tones
+from bookbuilder.views.roads.drills.cells import drill_of
 from bookbuilder.views.roads.measures import pad_radius
 from bookbuilder.views.scenic.ink import proving_of
 
-PROVING = proving_of(pad_radius, has_spouts=True)
+_LEEWAY = 0.35 * MM  # two pixels, at the least that a page is read at
+_AS_A_SCENE = proving_of(pad_radius, has_spouts=True)
+
+
+def _width(mesh: Mesh, tones: Tones) -> float:
+    """The paper from edge to edge. It is wider by a corner or a bridge, so this is the lower quartile."""
+    widths = []
+    for cell, other in mesh.pairs:
+        hub, door = center(mesh, cell), middle(mesh, mesh.side_between[cell, other])
+        for at in (hub, door):
+            halves = [tones.line(at, at + side * mesh.road * (door - hub) / abs(door - hub)) for side in (1j, -1j)]
+            widths.append(mesh.road * sum((half + bytes([WALL])).index(WALL) / len(half) for half in halves))
+    return sorted(widths)[len(widths) // 4]
+
+
+def _check(printed: Printed, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
+    puzzle, scale = printed.puzzle, printed.at.scale
+    if (drill := drill_of(puzzle.mesh)) and not printed.answer:
+        mesh = replace(puzzle.mesh, road=round(drill.points / scale))
+        printed = printed._replace(puzzle=replace(puzzle, maze=replace(puzzle.maze, mesh=mesh)))
+        if abs(_width(mesh, tones) * scale - drill.points) > _LEEWAY:
+            faults.add("road-width", [center(mesh, len(mesh) // 2)])
+    _AS_A_SCENE.check(printed, route, tones, inked, faults)
+
+
+PROVING = _AS_A_SCENE._replace(check=_check)

@@ -7,7 +7,7 @@ from math import hypot
 from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, between, distance
 from bookbuilder.catalog.colors import BLACK, WHITE
-from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.views.scenic.ends import arrow_marks, start_arrow
 from bookbuilder.views.scenic.page import ScenePage
 
@@ -67,13 +67,19 @@ def _plates(page: ScenePage, words: Sequence[str], ends: Sequence[Mark]) -> list
     return plates
 
 
+def has_words(page: ScenePage) -> bool:
+    """Whether its theme gives a page's ends their words."""
+    measures = page.design.theme.maze_page
+    return measures.end_words or (measures.first_end_words and page.entry.order.is_among_first)
+
+
 def with_words(page: ScenePage, ends: list[Mark]) -> list[Mark]:
-    """The marks of a page's ends, and their words unless it is an answer.
+    """The marks of a page's ends, and their words unless it is an answer or they are words themselves.
 
     A plate has a dark rim, since it may lie across that of its clearing.
     """
     design, marks = page.design, list(ends)
-    if page.look.quiet or not design.theme.maze_page.end_words:
+    if page.look.quiet or any(isinstance(mark, Text) for mark in ends) or not has_words(page):
         return marks
     tag, words = design.type.tag, (design.words["start"], design.words["finish"])
     for word, box in zip(words, map(page.at.box, _plates(page, words, ends))):

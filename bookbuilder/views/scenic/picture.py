@@ -41,6 +41,12 @@ class Painters(NamedTuple):
     ground: Painter = ground_marks  # it is left out in a line drawing
     ends: Painter = end_marks
     margin: Painter = margin_marks  # what lies on the ground beyond the frame, where the page bleeds
+    true_to_size: Callable[[ScenePage], ScenePage] = lambda page: page  # a puzzle on its own page, and not a likeness
+
+
+def _page_of(painters: Painters, design: Design, slot: Slot) -> ScenePage:
+    page = scene_page(design, slot.entry, slot.frame, slot.answer)
+    return page if slot.answer else painters.true_to_size(page)
 
 
 def _discs(page: ScenePage, spots: Iterable[Spot]) -> Iterator[Path]:
@@ -90,7 +96,7 @@ def scene_marks(painters: Painters, page: ScenePage) -> list[Mark]:
 
 
 def _off_page(painters: Painters, design: Design, slot: Slot, sheet: Box) -> list[Mark]:
-    page = scene_page(design, slot.entry, slot.frame)
+    page = _page_of(painters, design, slot)
     return [] if page.is_line_drawing else scene_marks(painters, page._replace(sheet=page.at.inverse.box(sheet)))
 
 
@@ -103,7 +109,7 @@ def _layers(
     painters: Painters, design: Design, slot: Slot, options: LayerOptions, _sheet: Box
 ) -> tuple[list[Mark], list[Mark]]:
     """The puzzle, and the same picture with its answer. The book's own answer is cropped, and has other landmarks."""
-    entry, page = slot.entry, scene_page(design, slot.entry, slot.frame)
+    entry, page = slot.entry, _page_of(painters, design, slot)
     pen, ends = page.pen._replace(wall=BLACK), with_words(page, painters.ends(page)) if options.markers else []
     place, tokens = _land_marks(painters, page, options.ground), layer_tokens(design, slot, pen)
     ink = route_ink(design, entry)
@@ -133,7 +139,7 @@ def ground_color(design: Design, entry: Entry) -> Color:
 
 def painting_of(painters: Painters, seconds: float = 0.02) -> Painting:
     return Painting(
-        marks=lambda design, slot: scene_marks(painters, scene_page(design, slot.entry, slot.frame, slot.answer)),
+        marks=lambda design, slot: scene_marks(painters, _page_of(painters, design, slot)),
         off_page=partial(_off_page, painters),
         layers=partial(_layers, painters),
         pictured=Pictured(partial(_on_cover, painters), ground_color),

@@ -47,6 +47,7 @@ class Ways(NamedTuple):
     route: PathData = PathData()
     route_over: PathData = PathData()  # the decks on which it crosses itself
     has_sky: bool = True  # whether a horizon is to stand over its land, where the frame has room
+    join: str = "round"  # or miter, for sharp corners
 
     @property
     def edge(self) -> float:
@@ -60,7 +61,7 @@ class Ways(NamedTuple):
 
     def band(self, at: Transform, ink: Ink, further: float) -> list[Mark]:
         """All the roads and clearings in one ink, so many points wider on each side."""
-        line, bounds = Stroke(ink, self.width * at.scale + 2 * further), self.land.box
+        line, bounds = Stroke(ink, self.width * at.scale + 2 * further, join=self.join), self.land.box
         return [
             Path(self.middles, stroke=line, at=at, shared=bounds),
             Path(self.fillets, stroke=line, at=at, shared=bounds),
@@ -98,7 +99,7 @@ def dotted(run: Sequence[Cubic]) -> tuple[Point, ...]:
     return (*(on_cubic(cubic, n / 3) for cubic in run for n in range(3)), run[-1][3])
 
 
-def _points_on(puzzle: Puzzle, a: int, b: int) -> list[Point]:
+def points_on(puzzle: Puzzle, a: int, b: int) -> list[Point]:
     """The centers and doorways along a passage, from one cell to the other. A tunnel passes its bridge's center."""
     mesh, points = puzzle.mesh, list[Point]([puzzle.mesh.centers[a]])
     is_door = (a, b) in mesh.side_between and puzzle.maze.doors[mesh.side_between[a, b]]
@@ -117,7 +118,7 @@ def straight_ways(puzzle: Puzzle, route: list[int], pad_radius: PadRadius, round
     doors = [(mesh.middle(side or 0), mesh.centers[cell]) for cell, side in puzzle.ends]
     start, finish = (Ray(door, direction(door, center)) for door, center in doors)
     way_in, way_out = ([along(*mouth, -_INTO_CLEARING), *door] for mouth, door in zip((start, finish), doors))
-    lines = [_points_on(puzzle, *passage) for passage in maze.passages]
+    lines = [points_on(puzzle, *passage) for passage in maze.passages]
     # A tunnel is one step from doorway to doorway, so that it makes no fork with its bridge.
     lines = [line[:2] + line[-2:] if len(line) > 3 else line for line in lines]
     runs = chains([step for line in (*lines, way_in, way_out) for step in pairwise(line)])
@@ -127,15 +128,15 @@ def straight_ways(puzzle: Puzzle, route: list[int], pad_radius: PadRadius, round
     dead_ends = (
         cell for cell, others in enumerate(links) if len(others) == 1 and cell not in ends and cell not in pads
     )
-    last_steps = (_points_on(puzzle, cell, links[cell][0]) for cell in dead_ends)
+    last_steps = (points_on(puzzle, cell, links[cell][0]) for cell in dead_ends)
 
     def spans(cells: Sequence[int], extra: float) -> PathData:
         length = SPAN * mesh.road + extra
-        arms = ([_points_on(puzzle, cell, other)[:2] for other in links[cell]] for cell in cells)
+        arms = ([points_on(puzzle, cell, other)[:2] for other in links[cell]] for cell in cells)
         ends = ([between(hub, door, length / distance(hub, door)) for hub, door in two] for two in arms)
         return paths.traced(ends)
 
-    line = way_in + [point for step in pairwise(route) for point in _points_on(puzzle, *step)[1:]]
+    line = way_in + [point for step in pairwise(route) for point in points_on(puzzle, *step)[1:]]
     line += way_out[-2::-1] if route[-1] == puzzle.finish.cell else []
     strands = side_by_side(line, strand_gap(route, mesh.road)) if most_strands(route) > 1 else line
     bridges = [tunnel.under for tunnel in maze.tunnels]
