@@ -11,6 +11,7 @@ from bookbuilder.paint.furniture import PictureMeasures, Stack, TextMeasures, em
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.vignettes import companions_of, journey, printable_cast, row
 from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import level_range
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import intro
 from bookbuilder.plan.plan import Plan
@@ -116,7 +117,7 @@ def opener(plan: Plan, page: Page, live: Box) -> list[Mark]:
         stack.marks += journey(design, cast, box, index)
     stack.text(design.type.label, _maze_numbers(design, page.items), _MAZE_NUMBERS)
     if design.book.shows_difficulty and stack.room.height > for_levels:
-        stack.text(design.type.aside, design.words.level_range([entry.level for entry in entries]), _LEVELS)
+        stack.text(design.type.aside, level_range(design, entries), _LEVELS)
     return [*ornament, stack.centered(design.theme.opener.place)]
 
 
@@ -152,6 +153,7 @@ def bookplate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
 
 # The trophy's height grows by so much for each em of the stack's past the first few. A low trophy stands alone.
 _TROPHY_GROWTH, _TROPHY_GROWS_FROM, _TROPHY_HEIGHTS, _LOW_TROPHY = 0.02, 14, (0.08, 0.3), 0.12
+_CERTIFICATE_EMBLEM = 0.18  # its height, at most
 _CERTIFICATE = TextMeasures(gap=0.035, height=0.13, scale=0.9)
 _AWARDED_TO = TextMeasures(gap=0.04, height=0.08)
 _AWARDED_FOR = TextMeasures(gap=0.035, height=0.09, reserve=0.15)
@@ -175,8 +177,11 @@ def certificate(plan: Plan, _page: Page, live: Box) -> list[Mark]:
     border, stack = _bordered_stack(design, live, 2)
     if (ems := stack.box.height / design.type.body.size) > _FEW_LINES:
         height = clamped(_TROPHY_GROWTH * (ems - _TROPHY_GROWS_FROM), *_TROPHY_HEIGHTS)
-        companions = companions_of(design, plan.entries, skip=6, count=2) if height > _LOW_TROPHY else []
-        stack.marks += row(design, [TROPHY, *companions], stack.take(height), 2)
+        companions = companions_of(design, plan.entries, skip=6, count=2)
+        if companions or design.theme.pictures != "none":
+            stack.marks += row(design, [TROPHY, *(companions if height > _LOW_TROPHY else ())], stack.take(height), 2)
+        else:  # a book for adults has no cartoon
+            stack.marks.append(emblem(design, stack.take(min(height, _CERTIFICATE_EMBLEM)), 2))
     stack.text(design.type.title, design.words["certificate"], _CERTIFICATE, ink)
     stack.text(design.type.body, design.words["certificate_to"], _AWARDED_TO)
     _name_line(design, stack, height=0.11)

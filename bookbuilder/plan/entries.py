@@ -213,6 +213,13 @@ def level_name(design: Design, entry: Entry) -> str:
     return design.words.millimeters(road.width) if road else design.words.level(entry.level)
 
 
+def level_range(design: Design, some: Sequence[Entry]) -> str:
+    """Names the easiest level of some mazes and the hardest; or, if all have true widths, the first and the last."""
+    if all(entry.order.recipe.road for entry in some):
+        return joined(" – ", *dict.fromkeys(level_name(design, entry) for entry in (some[0], some[-1])))
+    return design.words.level_range([entry.level for entry in some])
+
+
 def shows_level(design: Design, entry: Entry) -> bool:
     """Whether a maze's page names its level. Worksheets hide that unasked, but not the width of a road."""
     return design.book.shows_difficulty or bool(entry.order.recipe.road and design.book.show_difficulty is None)

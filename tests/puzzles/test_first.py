@@ -36,10 +36,10 @@ def climb():
 
 @pytest.fixture(scope="module")
 def book(tmp_path_factory):
-    """Its first chapter has no scene, in a theme that has no pictures."""
+    """Its first chapter has no scene."""
     chapters = "[{difficulty: first to beginner, count: 3}, {difficulty: 0.8, count: 1, scene: space}]"
     path = tmp_path_factory.mktemp("first") / "book.yaml"
-    path.write_text(f"title: T\nseed: 1\nfront: [how-to-solve]\nback: []\nchapters: {chapters}")
+    path.write_text(f"title: T\nseed: 1\ntheme: playful\nfront: [how-to-solve]\nback: []\nchapters: {chapters}")
     return book_of(path)
 
 

@@ -19,6 +19,7 @@ _CELLS_AT_FIRST = 12  # a scene at level 0 looks as busy as so many cells in wal
 _REPEATED = {"sort": 3, "scene": 0.7, "ground": 0.5, "special": 1, "shape": 0.8, "grid": 0.7, "level": 0.8}  # each time
 _BARE = 0.8  # plain walls, as a sample
 _AWAY, _NOT_ROUND, _SHAPED = 1.2, 0.4, 0.3  # as the largest, unless it is in the hero's scene
+_LOW = 0.8  # a line drawing that is much wider than high
 _FINE = 0.9  # as the largest: its stairs or ladders blur in a thumbnail
 _OFF_SUBJECT = 4  # it is in another scene than the subject, or leads to something dull
 _OBSCURE = 9  # a buyer might not see what it is
@@ -45,7 +46,8 @@ def misfit(entry: Entry, cells: int) -> float:
     if _is_letter(entry):  # the second, the first and the third: any but A, B and C might spell something
         return abs(entry.order.place - 1.9)
     if sort_of(entry) == "scene":  # it fills any frame, and its level tells how busy it is better than its cells do
-        return abs(entry.puzzle.rating - log(cells / _CELLS_AT_FIRST))
+        is_low = not entry.order.scene and entry.order.recipe.sideways  # but a line drawing has no ground to fill it
+        return abs(entry.puzzle.rating - log(cells / _CELLS_AT_FIRST)) + _LOW * is_low
     bounds, doubt = entry.diagram.bounds, _OBSCURE * is_unlisted(entry.diagram.shape)
     return abs(log(entry.diagram.cells / cells)) + abs(log(bounds.width / bounds.height)) + doubt
 

@@ -11,7 +11,7 @@ from bookbuilder.base.geometry import Box, Point, Transform
 from bookbuilder.catalog.colors import COLORS, MID, WHITE, Ink, luma
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.style import THINNEST
-from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.paint.pictures import Placed
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
@@ -142,7 +142,8 @@ def _worked_example(design: Design, entries: Sequence[Entry], room: Box) -> list
     frame = Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds)
     page = scene_page(design, shown, frame)
     crayon = Stroke(COLORS["blue"] if design.inks.in_color else MID, _WORKED_CRAYON * page.ways.width * page.at.scale)
-    return [*scene_marks(_PAINTERS, page), Path(page.ways.route, stroke=crayon, at=page.at), *road_end_marks(page)]
+    over_crayon = (mark for mark in road_end_marks(page) if not isinstance(mark, Text))
+    return [*scene_marks(_PAINTERS, page), Path(page.ways.route, stroke=crayon, at=page.at), *over_crayon]
 
 
 PAINTING = painting_of(_PAINTERS)._replace(worked_example=_worked_example)

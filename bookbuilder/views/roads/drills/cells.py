@@ -1,14 +1,15 @@
 """A drill as a puzzle: its line cut into cells, with one on each corner and a bridge at each crossing."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, pairwise, product
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain, pairwise, product, starmap
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.base.geometry import MM, Point, along, clamped, direction
-from bookbuilder.base.lines import evenly, length_of
+from bookbuilder.base.geometry import MM, Point, along, between, clamped, direction, distance
+from bookbuilder.base.lines import length_of
 from bookbuilder.carve.maze import Maze, Tunnel, doors_of
 from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.mesh import Mesh
@@ -28,8 +29,9 @@ _THREAD, _LEAST_LENGTH = 11, 1.4  # a road narrower than the first is, if it can
 _LEAST_DRAWN = 6  # the width of a road in an answer or on a cover, which are smaller than the page
 _HARDEST, _EASIEST_WIDTH = 0.45, 21  # the rating of the narrowest road; and the width that is rated 0
 # In spacings.
-_CELL, _DOOR = 0.58, 0.3  # the length of a cell, and the width of a side between two
-_WIDEST = 0.84  # a wider road would all but touch itself
+_CELL, _LEAST_CELL = 0.5, 0.25  # the usual length of a cell, and the least
+_DOOR, _CLEAR = 0.3, 0.38  # the width of a side between two cells; a step from a mouth or a crossing
+_WIDEST = 0.82  # a wider road would all but touch itself
 _THOUSANDTHS = 1000
 
 
@@ -51,16 +53,35 @@ def drill_of(mesh: Mesh) -> Drill | None:
     return Drill(*own) if own else None
 
 
-def _steps(line: Line, cell: float) -> list[Point]:
-    """Doorways, and between each two a cell's center. Each corner and each crossing is a center."""
+def _at(piece: list[Point], distances: Iterable[float]) -> Iterator[Point]:
+    """The points at those distances along a line."""
+    gone = [0.0, *accumulate(starmap(distance, pairwise(piece)))]
+    for way in distances:
+        n = bisect_left(gone, way)
+        yield between(piece[n - 1], piece[n], (way - gone[n - 1]) / (gone[n] - gone[n - 1]))
+
+
+def _steps(line: Line, spacing: float) -> list[Point]:
+    """Doorways, and between each two a cell's center. Each corner and each crossing is a center.
+
+    The center next to a mouth stands clear of the arrow, and that next to a crossing clear of the bridge.
+    """
     points, last = line.points, len(line.points) - 1
     times = Counter(points)
     stops = [n for n, p in enumerate(points) if line.is_sharp or times[p] > 1 or n in (0, last)]
-    steps = points[:1]
+    steps, clear = points[:1], _CLEAR * spacing
     for a, b in pairwise(stops):
-        is_odd = (a == 0) != (b == last)  # from a mouth, which is a doorway, to a center
-        cells = length_of(piece := points[a : b + 1]) / cell
-        steps += evenly(piece, 2 * int(cells) + 1 if is_odd else 2 * max(int(cells), 1))[1:]
+        length = length_of(piece := points[a : b + 1])
+        # From each end of the piece: the steps up to the first center that is free to lie anywhere.
+        head, tail = ([clear] if n in (0, last) else [] if line.is_sharp else [clear, 2 * clear] for n in (a, b))
+        first, free = max(head, default=0), length - max(head, default=0) - max(tail, default=0)
+        if free < _LEAST_CELL * spacing:
+            count = len(head + tail) or 2
+            distances = [length * n / count for n in range(1, count)]
+        else:
+            count = 2 * max(round(free / (_CELL * spacing)), 1)
+            distances = [*head, *(first + free * n / count for n in range(1, count)), *(length - n for n in tail[::-1])]
+        steps += (*_at(piece, distances), piece[-1])
     return steps
 
 
@@ -87,7 +108,7 @@ def _layout(steps: list[Point], door: float, scale: float) -> tuple[Layout, list
 
 def _puzzle(road: Road, sizes: Sizes, line: Line, start: Point, finish: Point) -> Puzzle:
     scale = UNIT / (_CELL * sizes.spacing)
-    layout, passed = _layout(_steps(line, _CELL * sizes.spacing), _DOOR * sizes.spacing, scale)
+    layout, passed = _layout(_steps(line, sizes.spacing), _DOOR * sizes.spacing, scale)
     drill = Drill(round(_THOUSANDTHS * road.width), round(_WIDEST * sizes.spacing * scale), int(line.is_sharp))
     size, ends = in_units(sizes[:2], scale), (in_units(start, scale), in_units(finish, scale))
     land = Land(*size, *ends, round(sizes.clearing * scale), round(_THOUSANDTHS * scale), (0, 0, *drill))
@@ -118,8 +139,8 @@ def _laid(road: Road, proportions: str, turn: int, jitter: float) -> Iterator[_L
 
 
 def _best(road: Road, proportions: str, turn: int, jitter: float) -> _Laid | None:
-    """The first of those ways. A narrow road passes over any that is a mere thread."""
-    least = _LEAST_LENGTH * _LANDS[proportions][0] * (road.width < _THREAD)
+    """The first of those ways. It passes over one short row, unless that is a wide road on low land."""
+    least = _LEAST_LENGTH * _LANDS[proportions][0] * (road.width < _THREAD or proportions != "landscape")
     long = (one for one in _laid(road, proportions, turn, jitter) if length_of(one.line.points) > least)
     return next(chain(long, _laid(road, proportions, turn, jitter)), None)
 

@@ -18,7 +18,7 @@ _WAVE, _WAVE_HEIGHT = 1.1, 0.52  # from a crest to the next trough; and from the
 _TOOTH, _TOOTH_HEIGHT = 0.92, 0.66  # likewise
 _STEP, _STEP_HEIGHT = 1.2, 0.55  # likewise
 _LOOP, _LOOP_HEIGHT = 2.2, 0.95  # from one loop to the next; likewise
-_STUB, _LEAD = 0.25, 1.0  # the straight out of a clearing; the slope from there down to the foot of a loop
+_STUB, _LEAD = 0.38, 1.0  # the straight out of a clearing; the slope from there down to the foot of a loop
 _SWING = 2.8  # a loop is a point on a wheel, so many times as far from the hub as the rim that it rolls on
 _CROSSING = 0.35394  # in turns of that wheel, from the top of a loop to where it crosses itself
 
