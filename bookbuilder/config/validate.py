@@ -47,7 +47,7 @@ def validated(tree: Node, volume: int | None, assets: Assets) -> Book:
 def book_of(typed: object, assets: Assets) -> Book:
     """Returns the book that plain values describe. Raises Refusals."""
     try:
-        book = Book.model_validate(typed, context=assets).with_usual_subject()
+        book = Book.model_validate(typed, context=assets).with_usual_subject().as_laid_out()
         refusals = [*_book_refusals(book), *_printer_refusals(book, PRINTERS[book.printer])]
     except ValidationError as error:
         refusals = [refusal for details in error.errors()[:MOST_PROBLEMS] for refusal in _refusals(details)]
@@ -118,6 +118,11 @@ def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
     stocks = [stock for stock in printer.stocks if stock.binding == book.binding]
     stock, label = printer.stock(book.trim, book.binding), printer.label
     size = "{:.4g}x{:.4g} in".format(*book.trim)
+    if book.tiles and (printer.is_service or book.binding == "booklet"):
+        name, usual = ("printer", "home") if printer.is_service else ("binding", "paperback")
+        what = f"{label} prints whole pages" if printer.is_service else "a booklet is folded from whole sheets"
+        refusal = Refusal(f"tiles are for a poster, and {what}", f"Remove tiles, or use {name}: {usual}.", ("tiles",))
+        return [refusal.settled_by(Edit(("tiles",), None), *_setting(name, [usual]))]
     if not stocks:
         makers = [one.name for one in PRINTERS.values() if any(s.binding == book.binding for s in one.stocks)]
         cause = f"bookbuilder cannot lay out a {book.binding} for {printer.in_a_sentence}"
@@ -125,7 +130,8 @@ def _printer_refusals(book: Book, printer: Printer) -> list[Refusal]:
         return [refusal.settled_by(*_setting("binding", ["paperback"]), *_setting("printer", makers))]
     if not stock:
         sizes = _BOOKLETS if book.binding == "booklet" else "; ".join(one.sizes for one in stocks)
-        cause = f"{label if printer.is_service else 'bookbuilder'} makes no {book.binding} of {size}"
+        what = book.binding if printer.is_service or book.binding == "booklet" else "page"
+        cause = f"{label if printer.is_service else 'bookbuilder'} makes no {what} of {size}"
         trims = (trim for trim in _USUAL_TRIMS if printer.stock(values.trim(trim), book.binding))
         return [Refusal(cause, f"Set trim to one of: {sizes}.", ("trim",)).settled_by(*_setting("trim", trims))]
     found = []

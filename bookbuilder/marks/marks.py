@@ -93,6 +93,10 @@ def moved(marks: list[Mark], dx: float, dy: float) -> Group:
     return Group(marks, (1, 0, 0, 1, dx, dy))
 
 
+def scaled(marks: list[Mark], factor: float) -> Group:
+    return Group(marks, (factor, 0, 0, factor, 0, 0))
+
+
 def mirrored(marks: list[Mark], x: float) -> Group:
     return Group(marks, (-1, 0, 0, 1, 2 * x, 0))
 

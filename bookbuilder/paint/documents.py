@@ -6,13 +6,14 @@ from functools import partial
 
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Box
-from bookbuilder.marks.marks import Document, Mark, Sheet, moved, sources
-from bookbuilder.paint import display_pages, maze_pages, working_pages
+from bookbuilder.marks.marks import Document, Mark, Sheet, Symbol, moved, scaled, sources
+from bookbuilder.paint import display_pages, image_page, maze_pages, working_pages
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.furniture import footer_marks
+from bookbuilder.paint.posters import piece_marks
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import over_footer
-from bookbuilder.plan.plan import Imposed, Plan, imposed, in_reading_order
+from bookbuilder.plan.plan import Imposed, Plan, at_full_size, imposed, in_reading_order
 
 Painter = Callable[[Plan, Page, Box], list[Mark]]
 
@@ -35,7 +36,7 @@ _PAINTERS: dict[str, Painter] = {
     "draw-your-own": working_pages.draw_your_own,
     "notes": working_pages.notes,
     "text": working_pages.own_text,
-    "image": working_pages.own_image,
+    "image": image_page.own_image,
     "blank": lambda _plan, _page, _live: [],
 }
 
@@ -54,6 +55,8 @@ def _bookmark(plan: Plan, page: Page) -> str:
 
 def page_marks(plan: Plan, page: Page) -> list[Mark]:
     """All that is printed on a page that has been laid out."""
+    if page.in_key and plan.design.book.is_tiled:
+        plan = replace(plan, design=plan.key.slots.design)
     live = plan.design.page.live(page.number, len(plan.pages))
     if plan.design.book.pupils and (page.kind == "mazes" or page.key[:1] == ("pupils",)):
         plan = replace(plan, design=plan.design.for_pupil(page.chapter))
@@ -65,11 +68,31 @@ def page_marks(plan: Plan, page: Page) -> list[Mark]:
 
 def _sheet(plan: Plan, sheet: Imposed, navigable: bool = False) -> Sheet:
     marks: list[Mark] = []
-    pages = [(plan.pages.laid_out(page), origin) for page, origin in sheet.pages]
+    pages = [(plan.laid_out(page), origin) for page, origin in sheet.pages]
     for page, origin in pages:
         painted = page_marks(plan, page)
         marks += [moved(painted, *origin)] if any(origin) and painted else painted
+    marks = [scaled(marks, sheet.zoom)] if sheet.zoom > 1 and marks else marks
     return Sheet(sheet.size, sheet.trim, marks, _bookmark(plan, pages[0][0]) if navigable else "")
+
+
+class _Tiler:
+    """Paints the sheets of pages that are cut into tiles. A page is painted once, and the file stores it once."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._last: Symbol | None = None
+
+    def __call__(self, sheet: Imposed) -> Sheet:
+        plan, [(page, _)], piece = self._plan, sheet.pages, sheet.piece
+        assert piece
+        if not self._last or self._last.key != ("poster", page.number):
+            self._last = Symbol(("poster", page.number), _sheet(plan, sheet).marks, piece.cutting.poster)
+            plan.design.words.note_printed(sources(self._last.marks))
+        bookmark = _bookmark(plan, page)
+        whose = (bookmark if plan.design.book.is_worksheets else "") or plan.design.words.numbered("page", page.number)
+        marks = piece_marks(plan.design, piece, self._last, whose if len(plan.pages) > 1 else "")
+        return Sheet(sheet.size, sheet.trim, marks, "" if piece.column or piece.row else bookmark)
 
 
 class _Painted:
@@ -98,10 +121,11 @@ def documents(plan: Plan) -> dict[str, Document]:
     """The document of each of the book's files, by what that file adds to the stem."""
     book, service = plan.design.book, plan.design.page.printer.is_service
     navigable = not service and book.binding != "booklet"
-    interior = [partial(_sheet, plan, sheet, navigable) for sheet in imposed(plan)]
+    paint = _Tiler(plan) if book.is_tiled else partial(_sheet, plan, navigable=navigable)
+    interior = [partial(paint, sheet) for sheet in imposed(plan)]
     found = {"": _document(plan, interior, for_press=service, has_links=navigable)}
     if plan.key:
-        key = [partial(_sheet, plan, sheet) for sheet in in_reading_order(plan, plan.key.outline)]
+        key = [partial(_sheet, plan, sheet) for sheet in at_full_size(plan.key)]
         found["-answers"] = _document(plan, key, for_press=False, has_links=not service)
     if plan.has_wraparound:
         found["-cover"] = _document(plan, [partial(wraparound, plan)], for_press=True)._replace(color=True)
@@ -109,6 +133,6 @@ def documents(plan: Plan) -> dict[str, Document]:
 
 
 def in_one_document(plan: Plan) -> Document:
-    """Every page at its trim size and in reading order, then those of a separate key, for looking at on a screen."""
+    """Every page whole, as laid out and in reading order, then those of a separate key, for looking at on a screen."""
     sheets = [partial(_sheet, plan, sheet) for sheet in in_reading_order(plan, plan.outline)]
     return _document(plan, sheets, for_press=plan.design.page.printer.is_service)

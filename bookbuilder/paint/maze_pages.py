@@ -91,6 +91,8 @@ def _page_furniture(plan: Plan, page: Page, live: Box, free: Box) -> list[Mark]:
     design, book, head = plan.design, plan.design.book, bands(plan.design, live).head
     paragraphs = banner_over(design, page.chapter, page.title, live)[0] if page.title else ()
     marks = [mark for paragraph in paragraphs for mark in paragraph_marks(design, paragraph, page.chapter)]
+    if book.is_bare:
+        return marks
     if not book.is_worksheets:
         if head.height and not page.title:
             # A chapter's number means nothing where no page gives it.
@@ -138,7 +140,9 @@ def _level_under(design: Design, slot: Slot, room: Box, reference: float) -> tup
 def _heading(design: Design, slot: Slot, alone: bool) -> list[Mark]:
     """All that stands over a maze: its number, its level, its task and its example."""
     manner, font = manner_of(design), design.type.label.times(1 if alone else _SHARED_LABEL)
-    if any(paragraph.box.overlaps(slot.head) for paragraph in slot.paragraphs):
+    if design.book.is_bare:
+        marks, rest = list[Mark](), slot.head
+    elif any(paragraph.box.overlaps(slot.head) for paragraph in slot.paragraphs):
         number, rest = number_and_rest(design, slot.entry, slot.head)
         marks, _ = manner.maze_number(slot._replace(head=number), font)
     else:

@@ -20,7 +20,6 @@ from bookbuilder.paint import furniture
 from bookbuilder.paint.cover.wraparound import isbn_line
 from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.maze_marks import crayon_ink, marker_marks, pen_for
-from bookbuilder.paint.pictures import image
 from bookbuilder.paint.vignettes import companions_of, row
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, has_dead_ends
@@ -257,10 +256,3 @@ def own_text(plan: Plan, page: Page, live: Box) -> list[Mark]:
     marks, room = _headed(plan.design, page, live, page.extra.title)
     column = Box.at(room.center, min(room.width, _MEASURE * font.size), room.height)
     return marks + font.block(text, column if font.fits(text, column) else room, "start", place=0).marks
-
-
-def own_image(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design = plan.design
-    assert page.extra and page.extra.image
-    box = design.page.with_bleed(page.number) if design.page.bleeds else live
-    return [image(design, page.extra.image, box, crop=design.page.bleeds)]

@@ -20,7 +20,7 @@ from bookbuilder.pipeline import batch
 from bookbuilder.pipeline.build import pdf_names
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.pipeline.planning import Planner
-from bookbuilder.plan.plan import Placement, Plan, imposed, placements
+from bookbuilder.plan.plan import Placement, Plan, at_full_size, imposed, placements
 from bookbuilder.proof.cover_rules import looks_like_cover
 from bookbuilder.proof.examination import examine, preflight, preflight_cover
 from bookbuilder.proof.finding import Finding
@@ -52,6 +52,8 @@ def _printed(where: Placement) -> Printed:
         as_roads=STYLES[entry.diagram.style].along_paths,
         sideways=where.sideways,
         signposts=tuple(signposts),
+        zoom=where.zoom,
+        cutting=where.cutting,
     )
 
 
@@ -270,6 +272,7 @@ def _expected(printing: Printing, plan: Plan, part: str) -> Expected:
     expect = Expected(book.trim, book.paper, book.binding, page.right_to_left)
     if part == COVER:
         return replace(expect, pages=len(imposed(plan)), spine=book.cover.spine if book.cover else None)
-    if part == KEY:  # single pages, even for a booklet
-        return replace(expect, trim=(page.box.width / INCH, page.box.height / INCH), binding="paperback")
+    if part == KEY or book.is_tiled:  # single sheets, even for a booklet
+        for sheet in (at_full_size(plan.key) if part == KEY else imposed(plan))[:1]:
+            return replace(expect, trim=(sheet.size[0] / INCH, sheet.size[1] / INCH), binding="paperback")
     return expect

@@ -1,6 +1,7 @@
 """From one printing's mazes to its page plan."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from bookbuilder import views
 from bookbuilder.base.errors import Refusal, Shortfall
@@ -10,12 +11,13 @@ from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram, DiagramOptions, diagram_of
 from bookbuilder.edition.records import UNFAMILIAR, is_sound
 from bookbuilder.pipeline.mazes.keeping import Outcome
-from bookbuilder.plan.design import Design, design_of
+from bookbuilder.plan.design import Design, design_of, zooms
 from bookbuilder.plan.entries import Entry, entry_of, with_examples
 from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.paging.length import fewest_pages
 from bookbuilder.plan.pairs import EndPictures, pairs_of
 from bookbuilder.plan.placing.capacity import cramped
+from bookbuilder.plan.placing.legibility import fineness
 from bookbuilder.plan.placing.proposals import for_making
 from bookbuilder.plan.placing.slots import Slots, answer_slot, puzzle_slot
 from bookbuilder.plan.placing.tiles import answer_tiles, tiles, usual_tiling
@@ -31,6 +33,7 @@ _NOT_ON_A_MAZE = {
     *("chapters", "extra_chapters", "pupils", "pages", "chapter_pages", "volumes", "variants", "published"),
 }
 _DIAGRAM_SHARE = 0.02  # of the time that a view adds to the making of a maze: what its diagram takes
+_AMPLE = 1.25  # times the least opening; in less, a maze's words and pictures give way to it
 _PLACEHOLDER = Recipe("", size=(4, 4))  # for a maze that could not be made
 
 _DiagramKey = tuple[Puzzle, DiagramOptions]  # all that decides a maze's diagram
@@ -74,6 +77,20 @@ def _entry(
         return _placeholder(design, order, failure)
 
 
+def _before_zoom(order: Order, zoom: float) -> Order:
+    """An order whose walls have the weight that it asks for once its page is enlarged."""
+    if zoom == 1 or not (weight := order.style.wall_weight):
+        return order
+    return order._replace(style=order.style.model_copy(update={"wall_weight": weight / zoom}))
+
+
+def _is_roomy(plan: Plan) -> bool:
+    """Whether an enlarged page leaves every maze ample room. If not, its type and pictures must grow less."""
+    slots = (slot for page in plan.pages for slot in page.slots if not slot.answer)
+    is_ample = all(fineness(plan.design, slot.entry, slot.fitted) >= _AMPLE for slot in slots)
+    return is_ample and not plan.refusals
+
+
 class Planner:
     """Plans one printing, as often as its config changes. It keeps the diagrams and slots that an edit leaves alone."""
 
@@ -85,11 +102,19 @@ class Planner:
     def plan(self, printing: Printing, mazes: Sequence[Outcome], seed: str, workers: Workers) -> Plan:
         """Raises BadInput only for what leaves no page to be seen. All else is among the plan's refusals."""
         with printing.raising_problems():
-            design, entries = self._entries(printing, dict(enumerate(mazes)), seed, workers)
-            settings = [value for name, value in printing.book if name not in _NOT_ON_A_MAZE]
-            earlier = self._slots if settings == self._settings else None
-            self._slots, self._settings = Slots(design, list(with_examples(entries)), earlier), settings
-            return plan_of(self._slots)
+            *enlargements, _ = zooms(printing.book)
+            for zoom in enlargements:
+                with suppress(Refusal):  # it comes again below, if it is not the enlarging that brings it
+                    if _is_roomy(plan := self._plan(printing, mazes, seed, workers, zoom)):
+                        return plan
+            return self._plan(printing, mazes, seed, workers, 1)
+
+    def _plan(self, printing: Printing, mazes: Sequence[Outcome], seed: str, workers: Workers, zoom: float) -> Plan:
+        design, entries = self._entries(printing, dict(enumerate(mazes)), seed, workers, zoom)
+        settings = [zoom, *(value for name, value in printing.book if name not in _NOT_ON_A_MAZE)]
+        earlier = self._slots if settings == self._settings else None
+        self._slots, self._settings = Slots(design, list(with_examples(entries)), earlier), settings
+        return plan_of(self._slots)
 
     def vetted(self, printing: Printing, some: Mapping[int, Outcome], with_answers: bool = False) -> list[Refusal]:
         """Why mazes with these indexes could not be made, or would not print even in the thinnest book."""
@@ -100,19 +125,21 @@ class Planner:
                 per_page, live = entry.order.per_page, maze_area(design, entry.order.frame, 1, pages)
                 slots.append(puzzle_slot(design, entry, tiles(design, live, per_page)[0], per_page == 1))
                 if with_answers and design.book.answers_place != "none" and not design.book.answers.per_page:
-                    page = answer_tiles(design, design.page.live(1, pages), usual_tiling(design, 1))[0]
-                    slots.append(answer_slot(design, entry, page))
+                    key = design.for_key()
+                    page = answer_tiles(key, key.page.live(1, pages), usual_tiling(key, 1))[0]
+                    slots.append(answer_slot(key, entry, page))
             return [entry.failure for entry in entries if entry.failure] + cramped(design, slots)
         except Refusal as refusal:
             return refusal.all
 
     def _entries(
-        self, printing: Printing, mazes: Mapping[int, Outcome], seed: str, workers: Workers
+        self, printing: Printing, mazes: Mapping[int, Outcome], seed: str, workers: Workers, zoom: float = 1
     ) -> tuple[Design, list[Entry]]:
         """The printing's design, and the entries of the mazes with these indexes."""
         book, orders, keys = printing.book, printing.orders, dict[int, _DiagramKey]()
         volume = printing.volume if printing.in_series else None
         design = design_of(book, volume, book.seed or seed, printing.numbered_in)
+        design = design.enlarged(zoom) if zoom > 1 else design
         for index, maze in mazes.items():
             if isinstance(maze, Puzzle):
                 style, show_ends, shape = orders[index].style, orders[index].show_ends, orders[index].recipe.shape
@@ -125,5 +152,6 @@ class Planner:
         if len(mazes) == len(orders):  # forget those that are no longer in the book
             self._diagrams = dict(zip(keys.values(), diagrams.values()))
         return design, [
-            _entry(design, orders[n], pairs[n], tasks[n], maze, diagrams.get(n)) for n, maze in mazes.items()
+            _entry(design, _before_zoom(orders[n], zoom), pairs[n], tasks[n], maze, diagrams.get(n))
+            for n, maze in mazes.items()
         ]

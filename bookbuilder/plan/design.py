@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from math import sqrt
+from math import ceil, log, sqrt
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -10,7 +10,7 @@ from bookbuilder.base.errors import Typed, joined, made_of
 from bookbuilder.base.geometry import INCH, Box, clamped
 from bookbuilder.catalog import tables
 from bookbuilder.catalog.colors import BLACK, COLORS, PALE, Ink, from_rgb, grey
-from bookbuilder.catalog.printers import BLEED, PRINTERS, is_color
+from bookbuilder.catalog.printers import BLEED, PRINTERS, TRIMS, is_color
 from bookbuilder.catalog.tables import Theme
 from bookbuilder.config.keys.appearance import StyleKeys
 from bookbuilder.config.keys.schema import Book
@@ -23,6 +23,7 @@ from bookbuilder.typeset.own_fonts import BOLD, REGULAR, is_faint, is_plain, own
 
 _LETTER = 8.5 * 11
 _LARGEST_SCALE = 1.15
+_ZOOM_STEP = 1.15
 # Printers' margins are the least that they take; a hand with a pencil wants more. Lengths are inches.
 _OUTER_SHARE, _OUTER_RANGE = 0.07, (0.42, 0.6)
 _OVER_LEAST, _OVER_OUTER, _OVER_GUTTER = 0.03, 0.14, 0.12
@@ -31,15 +32,29 @@ _SHADE = 0.28  # of the accent
 _FOR_PENCIL = grey(0.12)  # an office printer holds a lighter tint than a service promises, and a pencil shows on it
 
 
+def zooms(book: Book) -> list[float]:
+    """How many times a book's pages may be enlarged, from the most down to 1.
+
+    Type and margins grow with a page only up to a little over Letter. A larger sheet is such a page, enlarged.
+    """
+    most = sqrt(book.trim[0] * book.trim[1] / _LETTER) / _LARGEST_SCALE
+    steps = 0 if PRINTERS[book.printer].is_service else ceil(log(most, _ZOOM_STEP))
+    return [*(most / _ZOOM_STEP**step for step in range(steps)), 1]
+
+
 class PageFormat:
-    def __init__(self, book: Book) -> None:
+    """The measures of a page as it is laid out. It is printed `zoom` times as large."""
+
+    def __init__(self, book: Book, zoom: float = 1) -> None:
+        self.zoom, self._is_bare = zoom, book.is_bare
         self.printer = PRINTERS[book.printer]
         self.right_to_left = tables.language(book.language).right_to_left
         self.bleeds = book.bleed and self.printer.is_service
-        width, height = book.trim
+        width, height = (side / zoom for side in book.trim)
         # Two wide pages fit on a sheet only one above the other.
         self.folds_at_top = book.binding == "booklet" and width > height
-        self._has_no_gutter = self.folds_at_top or (book.is_worksheets and not self.printer.is_service)
+        is_loose = book.is_tiled or (book.is_worksheets and not self.printer.is_service)
+        self._has_no_gutter = self.folds_at_top or is_loose
         if book.binding == "booklet" and min(book.trim) > 8:  # the trim names the sheet that is folded
             width, height = (height, width / 2) if self.folds_at_top else (height / 2, width)
         self.box = Box(0, 0, width * INCH, height * INCH)
@@ -52,6 +67,7 @@ class PageFormat:
         """The outer and the inner margin of a book of so many pages, in points."""
         least = self.printer.margin_with_bleed if self.bleeds else self.printer.margin
         usual = clamped(_OUTER_SHARE * min(self.box.width, self.box.height) / INCH, *_OUTER_RANGE)
+        usual = _OUTER_RANGE[0] if self._is_bare else usual
         outer = max(usual, least + _OVER_LEAST)
         inner = outer if self._has_no_gutter else max(outer + _OVER_OUTER, self.printer.gutter(pages) + _OVER_GUTTER)
         return outer * INCH, inner * INCH
@@ -240,6 +256,19 @@ class Design(NamedTuple):
             return self
         book = self.book.model_copy(update=pupil.texts)
         return self._replace(book=book, words=Wording(book, None if self.numbered_in else self.volume))
+
+    def enlarged(self, zoom: float) -> "Design":
+        """The design whose pages are laid out so many times smaller than they print."""
+        page = PageFormat(self.book, zoom)
+        return self._replace(page=page, type=typography(self.book, self.theme, page))
+
+    def for_key(self) -> "Design":
+        """The design of a separate key. That of tiles is on single sheets, the same way up as the poster."""
+        if not (book := self.book).is_tiled:
+            return self
+        trim = sorted(TRIMS[book.tiles], reverse=book.trim[0] > book.trim[1])
+        answers = book.answers.model_copy(update={"place": book.answers_place})
+        return self._replace(book=book.model_copy(update={"trim": tuple(trim), "answers": answers})).enlarged(1)
 
     def is_rounded(self, style: StyleKeys) -> bool:
         """Whether walls in that style have round corners."""

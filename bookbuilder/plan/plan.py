@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.catalog.printers import TRIMS
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.frames import maze_area
@@ -20,6 +21,7 @@ from bookbuilder.plan.placing import capacity
 from bookbuilder.plan.placing.legibility import is_printable
 from bookbuilder.plan.placing.slots import Slot, Slots
 from bookbuilder.plan.placing.tiles import answer_tiles, banner_over, from_page, onto_page, tiles
+from bookbuilder.plan.posters import Cutting, Piece, cutting_of
 
 _GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
 
@@ -73,6 +75,12 @@ class Plan:
         """The pages and then those of the key, without their slots."""
         return [*self.pages.outline, *self.key.outline]
 
+    def file_of(self, page: Page) -> Pages:
+        return self.key if page.in_key else self.pages
+
+    def laid_out(self, page: Page) -> Page:
+        return self.file_of(page).laid_out(page)
+
     @property
     def has_wraparound(self) -> bool:
         """Whether its cover is a file of its own, which wraps round the book."""
@@ -96,7 +104,7 @@ class Plan:
         refusals, slots = list[Refusal](), list[Slot]()
         for page in pages:
             try:
-                slots += self.pages.laid_out(page).slots
+                slots += self.laid_out(page).slots
             except Refusal as refusal:
                 refusals += refusal.all
         refusals += (slot.entry.failure for slot in slots if slot.entry.failure)
@@ -124,7 +132,8 @@ def plan_of(slots: Slots) -> Plan:
     design, entries, book, counts = slots.design, slots.entries, slots.design.book, slots.design.book.counts
     # The gutter depends on the page count, and that on how many answers fit beside the gutter.
     most = book.pages or len(sequence(design, counts, [Batch(range(n, n + 1)) for n in range(len(entries))]))
-    packer = Packer(slots, design.page.live(1, most)) if book.answers_place != "none" else None
+    in_key = Slots(design.for_key(), entries) if book.is_tiled else slots
+    packer = Packer(in_key, in_key.design.page.live(1, most)) if book.answers_place != "none" else None
     try:
         if book.pages:
             pages = exactly(design, counts, packer if book.answers_place == "back" else None, book.pages)
@@ -136,8 +145,8 @@ def plan_of(slots: Slots) -> Plan:
     except Refusal as refusal:
         (batches, pages), wrong_length = _as_long_as_it_takes(design, counts, packer), refusal
     key = [Page("answers", n, items=items, tiling=tiling) for n, (items, tiling) in enumerate(batches, 1)]
-    key = key if book.answers_place == "separate" else []
-    return Plan(design, entries, Pages(pages, slots, len(pages)), Pages(key, slots, len(pages)), wrong_length)
+    key = [replace(page, in_key=True) for page in key] if book.answers_place == "separate" else []
+    return Plan(design, entries, Pages(pages, slots, len(pages)), Pages(key, in_key, len(pages)), wrong_length)
 
 
 class Imposed(NamedTuple):
@@ -146,6 +155,8 @@ class Imposed(NamedTuple):
     size: Point
     trim: Box
     pages: list[tuple[Page, Point]]
+    zoom: float = 1  # how many times its pages are enlarged
+    piece: Piece | None = None  # of its one page, if that is cut into tiles
 
 
 class Placement(NamedTuple):
@@ -156,20 +167,42 @@ class Placement(NamedTuple):
     page: int  # from 1, in file order
     at: Transform  # from the mesh's units to points from the lower left of the MediaBox
     sideways: bool  # `at` then leads to the coordinates of sideways tiles
+    zoom: float = 1  # how many times larger the page prints than `at` has it
+    cutting: Cutting | None = None  # of a page in tiles: `page` is then the first, and `at` leads to the whole poster
 
     def point(self, p: Point) -> Point:
         """Where a point of the mesh is printed."""
-        return onto_page(self.at.point(p)) if self.sideways else self.at.point(p)
+        x, y = onto_page(self.at.point(p)) if self.sideways else self.at.point(p)
+        return self.zoom * x, self.zoom * y
 
 
 def in_reading_order(plan: Plan, pages: Sequence[Page]) -> list[Imposed]:
-    box = plan.design.page.box
-    return [Imposed(box[2:], box, [(page, (0, 0))]) for page in pages]
+    """A sheet for each page, at the size that it is laid out in."""
+    boxes = (plan.file_of(page).slots.design.page.box for page in pages)
+    return [Imposed(box[2:], box, [(page, (0, 0))]) for page, box in zip(pages, boxes)]
+
+
+def at_full_size(pages: Pages) -> list[Imposed]:
+    """A sheet for each page of a file, at the size that it prints."""
+    form = pages.slots.design.page
+    box = Transform(form.zoom).box(form.box)
+    return [Imposed(box[2:], box, [(page, (0, 0))], form.zoom) for page in pages.outline]
+
+
+def _in_tiles(plan: Plan) -> list[Imposed]:
+    book, zoom = plan.design.book, plan.design.page.zoom
+    cutting, printed = cutting_of(book.trim, TRIMS[book.tiles]), (p for p in plan.pages.outline if p.kind != "blank")
+    sheet = cutting.sheet
+    return [Imposed(sheet[2:], sheet, [(page, (0, 0))], zoom, piece) for page in printed for piece in cutting.pieces]
 
 
 def imposed(plan: Plan) -> list[Imposed]:
     form, pages = plan.design.page, plan.pages.outline
     width, height = form.box[2:]
+    if plan.design.book.is_tiled:
+        return _in_tiles(plan)
+    if form.zoom > 1:
+        return at_full_size(plan.pages)
     if plan.design.book.binding == "booklet":
         # Folded in the middle, each side of a sheet has a page from the front and one from the back.
         sheet, even, odd = Box(0, 0, 2 * width, height), (0.0, 0.0), (width, 0.0)
@@ -188,12 +221,15 @@ def imposed(plan: Plan) -> list[Imposed]:
 
 
 def placements(plan: Plan) -> Iterator[Placement]:
-    for in_key, sheets in ((False, imposed(plan)), (True, in_reading_order(plan, plan.key.outline))):
+    for in_key, sheets in ((False, imposed(plan)), (True, at_full_size(plan.key))):
         for number, sheet in enumerate(sheets, 1):
+            if sheet.piece and (sheet.piece.column or sheet.piece.row):
+                continue
+            cutting = sheet.piece.cutting if sheet.piece else None
             for page, origin in sheet.pages:
                 sideways = page.tiling.sideways
                 shift = from_page(origin) if sideways else origin
                 yield from (
-                    Placement(s, in_key, number, s.fitted.at.moved(*shift), sideways)
-                    for s in plan.pages.laid_out(page).slots
+                    Placement(s, in_key, number, s.fitted.at.moved(*shift), sideways, sheet.zoom, cutting)
+                    for s in plan.laid_out(page).slots
                 )

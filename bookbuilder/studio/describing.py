@@ -216,7 +216,7 @@ def page(printing: Printing, plan: Plan, index: int, sheet: Sheet | None, found:
     """The mazes and texts of a page, each with its box; and the problems of that page."""
     mazes, slots = [], tuple[Slot, ...]()
     with suppress(Refusal):  # it is among the problems
-        slots = () if index == COVER else plan.pages.laid_out(plan.outline[index]).slots
+        slots = () if index == COVER else plan.laid_out(plan.outline[index]).slots
     for slot in slots:
         box = Box.around(map(onto_page, slot.box.corners)) if plan.outline[index].tiling.sideways else slot.box
         mazes.append(_maze(slot.entry) | {"box": _in_shares(box, plan.design.page.box[2:])})

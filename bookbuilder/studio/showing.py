@@ -97,7 +97,7 @@ def with_remedies(state: WorkerState, path: Path, text: str, unrecorded: Unrecor
 
 
 def _solved(sheet: Sheet, index: int, number: int, plan: Plan) -> Sheet:
-    slots = (slot for slot in plan.pages.laid_out(plan.outline[index]).slots if slot.entry.number == number)
+    slots = (slot for slot in plan.laid_out(plan.outline[index]).slots if slot.entry.number == number)
     answers = (answer_over(plan.design, slot) for slot in slots if not (slot.answer or slot.entry.failure))
     return sheet._replace(marks=sheet.marks + next(answers, []))
 

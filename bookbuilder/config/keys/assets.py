@@ -64,6 +64,7 @@ class ExtraPage(NamedTuple):
     text: str = ""
     image: OwnImage | None = None
     dedicates: bool = False  # it is the book's `dedication`, however long
+    caption: str = ""  # of its image
 
     @property
     def is_dedication(self) -> bool:
@@ -299,10 +300,12 @@ def _text_shape(value: object) -> Shape:
 def _page(assets: Assets, value: object) -> ExtraPage:
     if not isinstance(value, dict):
         return ExtraPage(assets.built_in("page", PAGES, value, "{{image: {}}}"))
-    found = words.keyed(value, {"title": text, "text": text, "image": assets.image})
-    if not found or ("image" in found and len(found) > 1):
-        remedy = "Write {title: ..., text: ...} or {image: ...}."
+    found = words.keyed(value, {"title": text, "text": text, "image": assets.image, "caption": text})
+    if not found or not any(found.keys() <= keys for keys in ({"title", "text"}, {"image", "caption"})):
+        remedy = "Write {title: ..., text: ...} or {image: ..., caption: ...}."
         raise Refusal("a page of your own is either text or an image", remedy)
+    if "caption" in found and "image" not in found:
+        raise Refusal("this caption has no image", "Write {image: ..., caption: ...}.", ("caption",))
     return ExtraPage("image" if "image" in found else "text", **found)
 
 

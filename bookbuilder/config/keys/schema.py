@@ -30,6 +30,9 @@ from bookbuilder.config.keys.section import (
     with_files,
 )
 
+_HOME_PAPERS = ("letter", "a4")
+_SAME_SIZE = 0.015  # inches
+
 Overrides = Annotated[object, offers((), "integer", "array", "object")]
 OptionalFlag = Annotated[bool | None, parsed(words.flag), offers((), "boolean")]
 
@@ -66,6 +69,10 @@ def _fonts(value: object, info: ValidationInfo) -> object:
 
 def _subject(value: object) -> str:
     return "" if words.says_no(value) else values.known_name("scene", SCENES)(value)
+
+
+def _tiles(value: object) -> str:
+    return "" if words.says_no(value) else values.known_name("paper for tiles", _HOME_PAPERS)(value)
 
 
 def _cover(value: object) -> object:
@@ -105,6 +112,9 @@ class Book(Section):
     trim: Annotated[Size, parsed(values.trim), offers(TRIMS, "array")] = key(
         TRIMS["letter"], f"{in_code(TRIMS)}, `a4 landscape`, or a size: `6x9in`, `210x297mm`.", "`letter`"
     )
+    tiles: Annotated[str, parsed(_tiles), offers([*_HOME_PAPERS, "none"])] = key(
+        "", "`letter` or `a4`: each larger page is [cut into such sheets](posters.md#tiles), to be joined.", "`none`"
+    )
     paper: Annotated[str, parsed(values.known_name("paper", PAPERS)), offers([*PAPERS, "color"])] = key(
         "white", "Black ink on `white`, `cream` or `groundwood`; or `standard-color`, `premium-color` (also `color`)."
     )
@@ -123,9 +133,10 @@ class Book(Section):
         "has no scene. It decides no maze.",
         "in `playful`, the scene of a book that has only one",
     )
-    layout: Annotated[str, choice("layout", ("book", "worksheets"))] = key(
+    layout: Annotated[str, choice("layout", ("book", "worksheets", "bare"))] = key(
         "book",
-        "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF.",
+        "`worksheets` prints only the mazes, with name and date lines, and the key as a second PDF. "
+        "[`bare`](posters.md) prints only mazes and their tasks.",
         "`book`; `worksheets` with `pupils`",
     )
     # pupils/class_book.py reads it, and sets it together with each pupil's chapters.
@@ -185,7 +196,7 @@ class Book(Section):
     front: Pages = key(
         None,
         f"The pages before the chapters: a list of {in_code(PAGES)}, "
-        f"`{{title: ..., text: ...}}` and `{{image: FILE}}`; or `none`. It replaces the theme's list.",
+        f"`{{title: ..., text: ...}}` and `{{image: FILE, caption: ...}}`; or `none`. It replaces the theme's list.",
         "the theme's; none for worksheets",
     )
     back: Pages = key(None, "The pages after the answers, likewise.", "the theme's; none for worksheets")
@@ -220,6 +231,10 @@ class Book(Section):
         names = {one.scene.name for chapter in self.all_chapters for one in chapter.scene if one}
         is_open = "subject" not in self.model_fields_set and tables.theme(self.theme).pictures != "none"
         return self.model_copy(update={"subject": names.pop()}) if is_open and len(names) == 1 else self
+
+    def as_laid_out(self) -> "Book":
+        """Returns the book without the pages that its layout has no place for."""
+        return self.model_copy(update={"front": (), "back": (), "dedication": ""}) if self.is_bare else self
 
     @property
     def subject_scene(self) -> Scene | None:
@@ -260,7 +275,18 @@ class Book(Section):
 
     @property
     def is_worksheets(self) -> bool:
-        return self.layout == "worksheets"
+        """Whether it is loose sheets, as bare ones are too."""
+        return self.layout != "book"
+
+    @property
+    def is_bare(self) -> bool:
+        return self.layout == "bare"
+
+    @property
+    def is_tiled(self) -> bool:
+        """Whether its pages are cut into tiles. One that fits a sheet, either way up, is left whole."""
+        sides = zip(sorted(self.trim), TRIMS[self.tiles]) if self.tiles else ()
+        return any(side > most + _SAME_SIZE for side, most in sides)
 
     @property
     def shows_difficulty(self) -> bool:
@@ -269,4 +295,5 @@ class Book(Section):
 
     @property
     def answers_place(self) -> str:
-        return "separate" if self.is_worksheets and self.answers.place == "back" else self.answers.place
+        is_loose = self.is_worksheets or self.is_tiled
+        return "separate" if is_loose and self.answers.place == "back" else self.answers.place

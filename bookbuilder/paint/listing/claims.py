@@ -14,7 +14,7 @@ from bookbuilder.puzzles.kind import Phrase
 
 _SAME_PAPER = 0.06  # inches: two pages of A5 are a millimeter short of A4
 _FULL_ROW = 3  # callouts
-_PAPERS = {"US Letter": TRIMS["letter"], "A4": TRIMS["a4"], "A5": TRIMS["a5"], "A3": (297 / 25.4, 420 / 25.4)}
+_PAPERS = {"US Letter": TRIMS["letter"], "A4": TRIMS["a4"], "A5": TRIMS["a5"], "A3": TRIMS["a3"], "A2": TRIMS["a2"]}
 
 
 class Claims(NamedTuple):

@@ -127,7 +127,7 @@ def model_made(plan: Plan, tree: Node) -> ModelMade:
     book = plan.design.book
     answers = [page for page in plan.outline if page.kind == "answers"][:1]
     pages = [page for page in plan.pages.outline if page.kind not in ("answers", "cover")] + answers
-    inside = _printed(book, (page_marks(plan, plan.pages.laid_out(page)) for page in pages))
+    inside = _printed(book, (page_marks(plan, plan.laid_out(page)) for page in pages))
     fronts = [page_marks(plan, page) for page in plan.pages.outline if page.kind == "cover"]
     cover = _printed(book, [wraparound(plan).marks] if plan.has_wraparound else fronts)
     sorts, (ours, own) = _phrase_sorts(plan, inside.texts | cover.texts), _config_texts(tree, book.owner)

@@ -29,6 +29,7 @@ class Page:
     key: Key = ()  # where an extra page was asked for
     title: str = ""  # its chapter's, where that stands over its mazes
     opens: bool = False  # a chapter or the answers begin here, so the contents and a bookmark lead to it
+    in_key: bool = False  # it is in the answers' own file
 
     @property
     def per_page(self) -> int:

@@ -124,12 +124,18 @@ def _story(design: Design, entry: Entry, alone: bool) -> Paragraph:
 
 
 def heading_row(design: Design, box: Box, alone: bool) -> Box:
-    height = design.theme.maze_page.heading * design.type.label.size * (1 if alone else 0.75)
+    """The row for a maze's number. A bare page has it only where the theme puts the task or the level there."""
+    book, measures = design.book, design.theme.maze_page
+    if book.is_bare and not (measures.task_in_heading or (book.shows_difficulty and not measures.level_in_footer)):
+        return box.head(0)
+    height = measures.heading * design.type.label.size * (1 if alone else 0.75)
     return box.head(max(height, 1.6 * design.type.tag.size))
 
 
 def number_and_rest(design: Design, entry: Entry, head: Box) -> tuple[Box, Box]:
     """Splits a row that a maze's number shares with its task."""
+    if design.book.is_bare:
+        return design.page.split(head, 0)
     digits = design.type.label.times(0.9).width(str(entry.number)) + 0.3 * head.height
     return design.page.split(head, max(head.height, digits), AFTER_NUMBER)
 
@@ -144,7 +150,8 @@ def after_number(design: Design, entry: Entry, head: Box, alone: bool) -> Box:
 
 def in_column(design: Design, entry: Entry, column: Box, alone: bool, tight: bool = False) -> Heading:
     """Sets the task and rule beside the maze's number: level with it, or running on below it."""
-    paragraphs = _task_and_rule(design, entry, column.width, alone, tight, design.page.start)
+    align = "center" if design.book.is_bare and not entry.story else design.page.start
+    paragraphs = _task_and_rule(design, entry, column.width, alone, tight, align)
     height = column.top - stacked(paragraphs, column).bottom
     found = stacked(paragraphs, column.less(top=max(column.height - height, 0) / 2))
     return found._replace(bottom=min(found.bottom, column.bottom))

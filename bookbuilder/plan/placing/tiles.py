@@ -66,20 +66,25 @@ class Bands(NamedTuple):
     foot: Box
 
 
-def footer_depth(design: Design) -> float:
-    """The height of the folio's row, with the gap above it."""
-    return 2.1 * design.type.small.size
+def footer_depth(design: Design, answers: bool = False) -> float:
+    """The height of the folio's row, with the gap above it. A bare page has that row only for a level."""
+    has_level = design.book.shows_difficulty and design.theme.maze_page.level_in_footer
+    return 2.1 * design.type.small.size if answers or has_level or not design.book.is_bare else 0
 
 
 def bands(design: Design, live: Box, answers: bool = False) -> Bands:
     """A page's running head, its body, and the row of its folio."""
     size, live = design.type.small.size, over_footer(design, live)
     head, gap = 1.45 * size, 0.9 * size
-    if design.book.is_worksheets and not answers:
+    if design.book.is_bare and not answers:
+        head = gap = 0
+    elif design.book.is_worksheets and not answers:
         head = 2.2 * size + 6
     elif not (answers or design.theme.maze_page.running_head):
         head = gap = 0
-    return Bands(live.head(head), live.less(top=head + gap, bottom=footer_depth(design)), live.foot(1.45 * size))
+    return Bands(
+        live.head(head), live.less(top=head + gap, bottom=footer_depth(design, answers)), live.foot(1.45 * size)
+    )
 
 
 def banner_over(design: Design, chapter: int, title: str, live: Box) -> tuple[tuple[Paragraph, ...], Box]:

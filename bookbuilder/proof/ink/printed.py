@@ -13,6 +13,7 @@ from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage, way_out
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood, links_of
+from bookbuilder.plan.posters import Cutting
 from bookbuilder.proof.finding import Finding
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -58,6 +59,8 @@ class Printed(NamedTuple):
     as_roads: bool  # its ink runs along the paths, as in a scene or in the style `roads`
     sideways: bool  # turned a quarter anticlockwise about that corner
     signposts: tuple[Signpost, ...]
+    zoom: float = 1  # how many times larger the page prints than these places have it
+    cutting: Cutting | None = None  # of a page in tiles: `page` is then the first, and the places are on the poster
 
 
 def center(mesh: Mesh, cell: int) -> complex:
@@ -129,7 +132,10 @@ class Faults:
         x, y = self._printed.at.point((spot.real, spot.imag))
         if self._printed.sideways:
             x, y = -y, x
-        return f"{x / MM:.0f} mm from the left and {(self._page_height - y) / MM:.0f} mm from the top"
+        left, top = (self._printed.zoom * points / MM for points in (x, self._page_height - y))
+        return f"{left:.0f} mm from the left and {top:.0f} mm from the top" + " of the poster" * bool(
+            self._printed.cutting
+        )
 
     def _cuts(self) -> list[complex]:
         """Where each route is blocked, unless what is still open leads round."""

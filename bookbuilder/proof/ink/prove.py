@@ -59,10 +59,17 @@ def prove(doc: OpenPdf, printed: Iterable[Printed]) -> list[Finding]:
     """The findings for those mazes, in page order."""
     findings: list[Finding] = []
     for page, group in groupby(sorted(printed, key=lambda one: one.page), lambda one: one.page):
-        mazes, (width, height) = list(group), doc.sheets[page].size
+        mazes = list(group)
+        zoom, cutting = mazes[0].zoom, mazes[0].cutting
+        inches = [side / INCH for side in cutting.poster[2:]] if cutting else doc.sheets[page].size
+        width, height = (side / zoom for side in inches)  # an enlarged page is read at the size it was laid out in
         dpi = min(max(_LEAST_DPI, *map(_dpi, mazes)), sqrt(_MOST_PIXELS / (width * height)))
         # Unsmoothed, so that the grey fringe of a wall is never taken for a route.
-        picture = doc.render(page, dpi, smooth=False)
+        if cutting:
+            pieces = {n: (one.on_sheet, one.on_poster) for n, one in enumerate(cutting.pieces, page) if n <= len(doc)}
+            picture = doc.joined(pieces, cutting.poster, dpi / zoom)
+        else:
+            picture = doc.render(page, dpi / zoom, smooth=False)
         turned = picture.transpose(Image.Transpose.ROTATE_270) if any(one.sideways for one in mazes) else picture
         for one in mazes:
             findings += _faults(one, turned if one.sideways else picture, (width * INCH, height * INCH)).findings()

@@ -3,10 +3,10 @@
 import struct
 import warnings
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from io import BytesIO
-from math import hypot
+from math import ceil, hypot
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -138,6 +138,25 @@ class OpenPdf:
             handle = self.loaded(page)
             bitmap = handle.render(scale, crop=cut, grayscale=True, draw_annots=False, no_smoothpath=not smooth)
         with closing(bitmap):
+            image: Image.Image = bitmap.to_pil().copy()
+        return image
+
+    def joined(self, pieces: Mapping[int, tuple[Box, Box]], whole: Box, dpi: float) -> Image.Image:
+        """Parts of pages as one picture, unsmoothed. Each page has its part's box on it and in the whole, in points."""
+        width, height = (ceil(side * dpi / INCH) for side in whole[2:])
+        across, down = width / whole.width, height / whole.height
+        with closing(pypdfium2.PdfBitmap.new_native(width, height, pypdfium2.raw.FPDFBitmap_Gray)) as bitmap:
+            bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+            for page, (cut, place) in pieces.items():
+                left, top = across * place.left, down * (whole.top - place.top)
+                above = self.sheets[page].size[1] * INCH - cut.top
+                matrix = pypdfium2.raw.FS_MATRIX(across, 0, 0, down, left - across * cut.left, top - down * above)
+                # A pixel on a seam is taken from the sheet that runs on under it.
+                edges = (left, top, left + across * place.width, top + down * place.height)
+                clip = pypdfium2.raw.FS_RECTF(*(ceil(round(edge, 6)) for edge in edges))
+                flags = pypdfium2.raw.FPDF_GRAYSCALE | pypdfium2.raw.FPDF_RENDER_NO_SMOOTHPATH
+                with self.reading(page):
+                    pypdfium2.raw.FPDF_RenderPageBitmapWithMatrix(bitmap, self.loaded(page), matrix, clip, flags)
             image: Image.Image = bitmap.to_pil().copy()
         return image
 
