@@ -101,8 +101,9 @@ def _book_refusals(book: Book) -> Iterator[Refusal]:
         yield Refusal("the title is empty", "Give the book a title.", ("title",))
     if not book.all_chapters:
         yield Refusal("the book has no chapters", _CHAPTERS, ("chapters",))
-    owners = [((), book), *((book.chapter_key(index), one) for index, one in enumerate(book.all_chapters))]
-    for key in [(*where, "groups") for where, owner in owners if owner.groups][:1]:  # a class's books have none left
+    owners = [book.chapter_key(index) for index, chapter in enumerate(book.all_chapters) if chapter.groups]
+    if book.groups or owners:  # a class's are laid over its chapters before this
+        key = ("groups",) if book.groups else (*owners[0], "groups")
         remedy = "Add a line such as pupils: class.xlsx, or remove groups."
         yield Refusal("groups are groups of pupils, and the book has none", remedy, key).settled_by(Edit(key, None))
     if (mazes := sum(chapter.count for chapter in book.all_chapters)) > limits.MAZES_IN_BOOK:

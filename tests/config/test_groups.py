@@ -50,6 +50,7 @@ def refused(text):
         ("Name,Band\nAva,A-\nBen,a+\n", "A-", "A+"),
         ("שם,קבוצה\nנועה,א'\nדן,ב׳\n", "א", "ב"),
         ("Ava, Otters\nBen, Sea Lions\n", "Otters", "Sea lions"),
+        ("1.\tAva, Otters\n2.\tBen,Seals\n", "Otters", "Seals"),
         ("Ava (Otters)\nBen (seals)\n", "Otters", "Seals"),
     ],
 )

@@ -124,9 +124,8 @@ def typed_pupil(item: Node, labels: Sequence[str] = ()) -> ListedPupil:
         )
         remedy = f"{_A_PUPIL} Give each an item of its own, in quotes if it has a comma."
         raise Refusal(f"{words.quoted(typed)} {what}", f"{remedy} If it is a name, write {{name: {in_braces(typed)}}}.")
-    group, (head, _, tail) = texts.get("group", ""), typed.rpartition(",")
-    if head and not group and groups.label_for(tail, labels):  # Ava, Red
-        typed, group = head, tail
+    group = texts.get("group", "")
+    typed = typed if group else groups.label_as_remark(typed, labels)
     return groups.with_label(names.listed_pupil(item.place, [typed], texts.get("level", "")), group, labels)
 
 

@@ -17,7 +17,7 @@ from bookbuilder.config.pupils import names
 from bookbuilder.config.pupils.columns import Columns, level_column, name_columns, preferred_columns
 from bookbuilder.config.pupils.doubts import Reasons, Roster, check_rows, is_adult, is_total_or_stamp
 from bookbuilder.config.pupils.group_column import cells_of, group_column, in_no_group, likely_columns
-from bookbuilder.config.pupils.groups import distinct, folded, label_for, line_for, with_label
+from bookbuilder.config.pupils.groups import distinct, folded, label_as_remark, label_for, line_for, with_label
 from bookbuilder.config.pupils.headers import Header, header_of, known_headings
 from bookbuilder.config.pupils.rows import ListRow, NotText, is_workbook, text_rows, workbook_rows
 from bookbuilder.config.pupils.source import ListChoice, Source, Unclear, leaving_out, runs, without_levels
@@ -301,6 +301,11 @@ class ListReading:
         if not self.columns.name:
             return
         table = self._without(_nameless_or_adult(table, Roster(table.rows, self.columns, header)))
+        if self.labels and self.columns.group is None:
+            rows = [
+                row._replace(cells=[label_as_remark(cell, self.labels) for cell in row.cells]) for row in table.rows
+            ]
+            table = replace(table, rows=rows)
         if len(table.rows) > limits.PUPILS:
             cause = f"{len(table.rows):,} pupils are over the limit of {limits.PUPILS:,}"
             raise BadInput.at(self.file, cause, "Choose one class, as in pupils: {file: ..., only: {Class: 3B}}")

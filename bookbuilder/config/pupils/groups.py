@@ -35,6 +35,12 @@ def label_for(typed: str, labels: Sequence[str], heading: str = "") -> str:
     return ""
 
 
+def label_as_remark(typed: str, labels: Sequence[str]) -> str:
+    """Turns Ava, Red into Ava (Red), so that it is not read as a last name and a first."""
+    name, _, last = typed.rpartition(",")
+    return f"{name} ({last.strip()})" if name and label_for(last, labels) else typed
+
+
 def with_label(pupil: ListedPupil, typed: str, labels: Sequence[str], heading: str = "") -> ListedPupil:
     """Puts a pupil in the group that a text means, or else that their remark does, as in Ava (Red)."""
     if not typed and (label := label_for(pupil.remark, labels)):
