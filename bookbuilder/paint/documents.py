@@ -10,6 +10,7 @@ from bookbuilder.marks.marks import Document, Mark, Sheet, Symbol, moved, scaled
 from bookbuilder.paint import display_pages, image_page, maze_pages, working_pages
 from bookbuilder.paint.cover.wraparound import front_page, wraparound
 from bookbuilder.paint.furniture import footer_marks
+from bookbuilder.paint.marking_page import marking_page
 from bookbuilder.paint.posters import piece_marks
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import over_footer
@@ -29,6 +30,7 @@ _PAINTERS: dict[str, Painter] = {
     "cover": front_page,
     "mazes": maze_pages.puzzle_page,
     "answers": maze_pages.answer_page,
+    "marking": marking_page,
     "copyright": working_pages.copyright_page,
     "how-to-solve": working_pages.how_to_solve,
     "contents": working_pages.contents,

@@ -1,5 +1,7 @@
 """Pages of puzzles, and pages of answers."""
 
+from collections.abc import Sequence
+
 from bookbuilder import views
 from bookbuilder.art import paths
 from bookbuilder.base.errors import joined
@@ -178,7 +180,9 @@ def _foot(plan: Plan, slot: Slot, page: Page, footer: Box, box: Box, has_level: 
 def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, sideways = plan.design, page.tiling.sideways
     marks = _answers_head(plan, page, live) + furniture.folio(design, live, page.number) + footer_marks(design, live)
-    answers = [mark for slot in page.slots for mark in _caption(plan, slot) + maze_marks(design, slot)]
+    sheets = [one.sheets for one in page.solved] or [(slot.entry.number,) for slot in page.slots]
+    captioned = (_caption(plan, slot, own) + maze_marks(design, slot) for slot, own in zip(page.slots, sheets))
+    answers = [mark for some in captioned for mark in some]
     marks += [turned(answers, 90, (0, 0))] if sideways else answers
     if not plan.key:  # a key is a file of its own, with no puzzles to link to
         for slot in page.slots:
@@ -187,14 +191,19 @@ def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
     return marks
 
 
+def key_head(design: Design, live: Box) -> list[Mark]:
+    tag, note, name = design.type.tag, design.type.note, design.words["answer_key"]
+    head = bands(design, live, answers=True).head
+    first, rest = design.page.split(head, min(tag.width(name) + 1, _KEY_NAME * head.width), _WIDE_GAP)
+    marks = tag.label(name, first, design.page.start)
+    return marks + note.label(note.shortened(design.book.title, rest.width), rest, design.page.end)
+
+
 def _answers_head(plan: Plan, page: Page, live: Box) -> list[Mark]:
-    design, tag, note = plan.design, plan.design.type.tag, plan.design.type.note
+    design = plan.design
     head, body, _ = bands(design, live, answers=True)
     if plan.key:
-        name = design.words["answer_key"]
-        first, rest = design.page.split(head, min(tag.width(name) + 1, _KEY_NAME * head.width), _WIDE_GAP)
-        marks = tag.label(name, first, design.page.start)
-        return marks + note.label(note.shortened(design.book.title, rest.width), rest, design.page.end)
+        return key_head(design, live)
     if page.opens:  # its heading takes no more room than a running head, so all its answers are as large as planned
         font = banner_type(design)
         font = font._replace(size=min(font.size, _ANSWERS_HEADING * design.type.small.size))
@@ -202,11 +211,23 @@ def _answers_head(plan: Plan, page: Page, live: Box) -> list[Mark]:
     return furniture.running_head(design, live, page.number, design.words["answers"])
 
 
-def _caption(plan: Plan, slot: Slot) -> list[Mark]:
+def _sheet_numbers(design: Design, sheets: Sequence[int], width: float) -> str:
+    """The numbers of the sheets that have one maze, or as many of them as fit."""
+    if len(sheets) == 1:
+        return design.words.numbered("maze", sheets[0])
+    if sheets[-1] - sheets[0] + 1 == len(sheets):
+        return design.words.numbered("mazes", f"{sheets[0]}–{sheets[-1]}")
+    lists = (", ".join(map(str, sheets[:n])) + "…" * (n < len(sheets)) for n in range(len(sheets), 0, -1))
+    texts = [design.words.numbered("mazes", numbers) for numbers in lists]
+    return next((text for text in texts if design.type.tag.width(text) < width), texts[-1])
+
+
+def _caption(plan: Plan, slot: Slot, sheets: Sequence[int]) -> list[Mark]:
     """An answer's number, after any pupil's name, and its puzzle's page; or in a key to worksheets, its level."""
     design, entry, head, tag = plan.design, slot.entry, slot.head, plan.design.type.tag
-    name, page = design.words.numbered("maze", entry.number), plan.puzzle_pages[entry.number]
+    page = plan.puzzle_pages[entry.number]
     note = level_name(design, entry) if design.book.is_worksheets else design.words.numbered("page", page)
+    name = _sheet_numbers(design, sheets, head.width - design.type.note.width(note) - _WIDE_GAP)
     if head.height > 2 * tag.size:  # there is room for two lines
         first, rest, sides = head.band(0, 0.5), head.band(0.5, 1), ("center", "center")
     else:
@@ -214,7 +235,9 @@ def _caption(plan: Plan, slot: Slot) -> list[Mark]:
         first, rest = design.page.split(head, tag.width(name) + 1, _NARROW_GAP)
         sides = design.page.start, design.page.end
     name = name if tag.times(_SQUEEZE).width(name) < first.width else str(entry.number)
-    marks = [mark for paragraph in slot.paragraphs for mark in paragraph_marks(design, paragraph, entry.chapter)]
+    is_own = not (entry.order.pupil and entry.order.pupil.group)  # a group called Red is not printed in blue
+    names = (paragraph._replace(is_loud=is_own) for paragraph in slot.paragraphs)
+    marks = [mark for paragraph in names for mark in paragraph_marks(design, paragraph, entry.chapter)]
     font, ink = (design.type.note, BLACK) if entry.pupil else (tag, design.inks.accent(entry.chapter))
     marks += font.label(name, first, sides[0], ink) + design.type.note.label(note, rest, sides[1])
     return [*marks, furniture.rule(head.left, head.right, head.bottom, MID)]

@@ -1,16 +1,18 @@
 """From paths to findings: the preflight of each PDF and, where its config is known, the proof in ink."""
 
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
 from bookbuilder.base.errors import BadInput, BookError, counted
 from bookbuilder.base.files import folded, is_config_file
-from bookbuilder.base.geometry import INCH
+from bookbuilder.base.geometry import INCH, Box
 from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
 from bookbuilder.config.load import Config, Printing, load
@@ -25,8 +27,10 @@ from bookbuilder.proof.cover_rules import looks_like_cover
 from bookbuilder.proof.examination import examine, preflight, preflight_cover
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.printed import Printed, Signpost
+from bookbuilder.proof.ink.table import Listed, prove_table
 from bookbuilder.proof.page_rules import Expected, interior_of
 from bookbuilder.proof.reading.document import OpenPdf, opened
+from bookbuilder.puzzles.kinds import answers_to
 from bookbuilder.render.pdf import pdf
 
 _LABEL_MARGIN = 0.25  # of a marker's box, which leaves out the ring round its label
@@ -54,12 +58,30 @@ def _printed(where: Placement) -> Printed:
         signposts=tuple(signposts),
         zoom=where.zoom,
         cutting=where.cutting,
+        has_tokens=not entry.is_route_only,
     )
 
 
 def printed_mazes(plan: Plan, in_key: bool = False) -> list[Printed]:
     """The mazes and answers of a plan's interior, or of its separate key."""
     return [_printed(where) for where in placements(plan) if where.in_key == in_key]
+
+
+def listed_in_table(plan: Plan) -> Iterator[Listed]:
+    """What a key's marking table must say. Names and answers are taken from each sheet, and not from the table."""
+    names, answers = dict[int, tuple[int, Box | None]](), defaultdict[int, list[tuple[int, Box | None]]](list)
+    for page in plan.key.outline:
+        for cell in page.table.cells:
+            names |= dict.fromkeys(cell.name_of, (page.number, cell.box))
+            for number in cell.answer_of:
+                answers[number].append((page.number, cell.box))
+            if not (cell.name_of or cell.answer_of):
+                yield Listed(page.number, cell.box, cell.text, "a number or a heading")
+    nowhere = 1, None
+    for entry in plan.entries if plan.key and plan.key.outline[0].table.cells else ():
+        yield Listed(*names.get(entry.number, nowhere), entry.pupil, f"the pupil of maze {entry.number}")
+        for n, (place, answer) in enumerate(zip_longest(answers[entry.number], answers_to(entry.puzzle)), 1):
+            yield Listed(*(place or nowhere), answer or "", f"answer {n} to maze {entry.number}")
 
 
 @dataclass(frozen=True)
@@ -216,6 +238,7 @@ class _Checker:
             printed = [one for one in printed_mazes(plan, in_key=part == KEY) if one.page <= len(doc)]
             book, tick = interior_of(doc, printer, expect), self._progress("Checking", len(doc))
             findings = examine(doc, book, printed, self._workers, tick, meanwhile)
+            findings += prove_table(doc, listed_in_table(plan) if part == KEY else ())
         if len(doc) != planned:
             findings.append(Finding(None, "planned-pages", counted(len(doc), "page"), f"the config makes {planned}"))
         findings.sort(key=lambda finding: finding.page or 0)

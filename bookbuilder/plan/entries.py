@@ -45,6 +45,7 @@ class Entry(NamedTuple):
     is_roomy: bool = False  # its cells are large enough for that picture
     has_example: bool = False  # it is the first of its kind, in the book or for its pupil
     is_example: bool = False  # it is only shown, beside a heading or on a cover: all its tokens are in full ink
+    is_route_only: bool = False  # it is a small answer, with no tokens and nothing under it
     failure: Refusal | None = None  # why the maze could not be made; its puzzle then only holds its place
     usual_pair: Pair | None = None  # what it would have with no pictures under `mazes`
     casting: tuple[int, ...] = ()  # the seed of its people's looks; with none, each has its own

@@ -15,6 +15,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.paging.answers import Packer, parted
+from bookbuilder.plan.paging.key import key_pages
 from bookbuilder.plan.paging.length import check_length, exactly, page_limits
 from bookbuilder.plan.paging.sequence import Batch, Page, sequence
 from bookbuilder.plan.placing import capacity
@@ -49,7 +50,8 @@ class Pages:
         design, shown = self.slots.design, [self.slots.entries[item] for item in page.items]
         if page.kind == "answers":
             boxes = answer_tiles(design, design.page.live(page.number, self.book_length), page.tiling)
-            return replace(page, slots=tuple(map(self.slots.answer, shown, boxes)))
+            small = tuple(map(self.slots.solved, page.solved, boxes))
+            return replace(page, slots=small or tuple(map(self.slots.answer, shown, boxes)))
         live = maze_area(design, shown[0].order.frame, page.number, self.book_length)
         room = banner_over(design, page.chapter, page.title, live)[1] if page.title else live
         boxes = tiles(design, room, page.per_page)
@@ -144,8 +146,7 @@ def plan_of(slots: Slots) -> Plan:
         wrong_length = None
     except Refusal as refusal:
         (batches, pages), wrong_length = _as_long_as_it_takes(design, counts, packer), refusal
-    key = [Page("answers", n, items=items, tiling=tiling) for n, (items, tiling) in enumerate(batches, 1)]
-    key = [replace(page, in_key=True) for page in key] if book.answers_place == "separate" else []
+    key = key_pages(in_key, batches, len(pages)) if book.answers_place == "separate" else []
     return Plan(design, entries, Pages(pages, slots, len(pages)), Pages(key, in_key, len(pages)), wrong_length)
 
 

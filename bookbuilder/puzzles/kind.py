@@ -67,6 +67,8 @@ class Kind(NamedTuple):
     example: Demo | None = None
     blanks: Callable[[Puzzle], str] | None = None  # the text that the solver writes down, a letter to a blank
     written: Callable[[Puzzle, list[int]], str] | None = None  # what its answer writes out, from the solution
+    # What the solver must write, one by one, for a key's marking table. Without it, that has what is `written`.
+    answers: Callable[[Puzzle, list[int]], Sequence[str]] | None = None
     # With the texts that a book prints in its cells. Its walls, its answer and its record stay as they are.
     as_printed: Callable[[Puzzle, Recipe, Locale], Puzzle] = lambda puzzle, _recipe, _locale: puzzle
     usual_rating: Callable[[Puzzle], float] | None = None  # of puzzles like it, if `difficulty` does not decide that

@@ -112,7 +112,7 @@ def _pages(printing: Printing, plan: Plan) -> Iterator[Json]:
             "sheet": page.number if is_in_key else sheets[page.number],
             "inKey": is_in_key,
             "chapter": page.chapter,
-            "mazes": [item + 1 for item in page.items] if page.kind in ("mazes", "answers") else [],
+            "mazes": page.sheets if page.kind in ("mazes", "answers") else [],
             "listedAt": _listed_at(printing, plan, page),
         }
 

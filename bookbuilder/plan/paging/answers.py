@@ -19,7 +19,7 @@ from bookbuilder.puzzles.roles import QUESTION
 SMALLEST, _ROOMY = 0.4, 0.75
 _USUAL = 4  # to a page; more only where they stay roomy
 _WORTH_TURNING = 1.06  # times the size
-_LEAST_CAPTION = 6.5  # its width, in sizes of its type
+LEAST_CAPTION = 6.5  # its width, in sizes of its type
 _SAMPLE = 24
 
 
@@ -29,7 +29,7 @@ def _size(slots: Slots, entries: Sequence[Entry], live: Box, tiling: Tiling) -> 
     return sum(slot.fitted.at.scale * slot.entry.diagram.bounds.width for slot in sample)
 
 
-def _best_tiling(slots: Slots, entries: Sequence[Entry], live: Box, per_page: int) -> Tiling:
+def best_tiling(slots: Slots, entries: Sequence[Entry], live: Box, per_page: int) -> Tiling:
     """The tiling that prints them larger. Upright, two mazes are no larger than four, nor six than nine."""
     upright = usual_tiling(slots.design, per_page)
     sideways = Tiling(upright.rows, upright.columns, sideways=True)
@@ -40,7 +40,7 @@ def _best_tiling(slots: Slots, entries: Sequence[Entry], live: Box, per_page: in
     return sideways if gain > _WORTH_TURNING else upright
 
 
-def _shows_tokens(design: Design, slot: Slot, generosity: float) -> bool:
+def shows_tokens(design: Design, slot: Slot, generosity: float) -> bool:
     """Whether an answer shows its tokens legibly, with no short question given up for a mark."""
     if not slot.entry.diagram.tokens.are_any:
         return True
@@ -57,15 +57,15 @@ class Packer:
         self._slots, self._entries, self._fixed = slots, entries, design.book.answers.per_page
         self._judged: dict[tuple[int, int, float, float], bool] = {}
         if self._fixed:
-            self._tilings = {self._fixed: _best_tiling(slots, entries, live, self._fixed)}
+            self._tilings = {self._fixed: best_tiling(slots, entries, live, self._fixed)}
             return
         self._tilings = {n: usual_tiling(design, n) for n in (9, 6, 4, 2, 1) if n <= design.theme.most_answers}
         half = answer_tiles(design, live, usual_tiling(design, 2))[0]
         with_tokens = (slots.answer(entry, half) for entry in entries if entry.diagram.tokens.are_any)
-        if 2 in self._tilings and (cramped := [s.entry for s in with_tokens if not _shows_tokens(design, s, 0)]):
-            self._tilings[2] = _best_tiling(slots, cramped, live, 2)  # or each of them would take a page
+        if 2 in self._tilings and (cramped := [s.entry for s in with_tokens if not shows_tokens(design, s, 0)]):
+            self._tilings[2] = best_tiling(slots, cramped, live, 2)  # or each of them would take a page
         tiles = {n: answer_tiles(design, live, tiling)[0] for n, tiling in self._tilings.items()}
-        least = _LEAST_CAPTION * design.type.tag.size
+        least = LEAST_CAPTION * design.type.tag.size
         self._tiles = {n: tile for n, tile in tiles.items() if n == 1 or tile.width > least}
 
     def _is_legible(self, item: int, per_page: int, generosity: float, crowded: float) -> bool:
@@ -73,7 +73,7 @@ class Packer:
         if (key := (item, per_page, share, generosity)) not in self._judged:
             design, slot = self._slots.design, self._slots.answer(self._entries[item], self._tiles[per_page])
             is_wide = slot.opening >= share * design.theme.smallest_opening
-            self._judged[key] = is_wide and _shows_tokens(design, slot, generosity)
+            self._judged[key] = is_wide and shows_tokens(design, slot, generosity)
         return self._judged[key]
 
     def _packed(self, most_at: Callable[[int, int], int], generosity: float, crowded: float) -> list[Batch]:

@@ -10,7 +10,8 @@ from bookbuilder.base.errors import Key
 from bookbuilder.config.keys.assets import ExtraPage
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.paging.room import RECTO, asks_for_openers, lacks_page_for_owner
-from bookbuilder.plan.placing.slots import Slot
+from bookbuilder.plan.placing.slots import Slot, Solved
+from bookbuilder.plan.placing.table import Table
 from bookbuilder.plan.placing.tiles import Tiling, bands, usual_tiling
 
 _LEADING = ("title", "copyright")
@@ -19,7 +20,7 @@ _TO_FILL = ("notes", "draw-your-own")
 
 @dataclass(frozen=True)
 class Page:
-    kind: str  # an extra page's, or cover, opener, mazes, answers-opener or answers
+    kind: str  # an extra page's, or cover, opener, mazes, answers-opener, answers or marking
     number: int = 0  # in reading order; odd pages are rectos
     chapter: int = 0
     items: range = range(0)  # the mazes or chapters that it shows, by index
@@ -27,9 +28,16 @@ class Page:
     extra: ExtraPage | None = None
     slots: tuple[Slot, ...] = ()
     key: Key = ()  # where an extra page was asked for
-    title: str = ""  # its chapter's, where that stands over its mazes
+    title: str = ""  # its chapter's, where that stands over its mazes; over a table, the level that all sheets share
     opens: bool = False  # a chapter or the answers begin here, so the contents and a bookmark lead to it
     in_key: bool = False  # it is in the answers' own file
+    solved: tuple[Solved, ...] = ()  # in a teacher's key, in place of `items`
+    table: Table = Table()  # noqa: RUF009
+
+    @property
+    def sheets(self) -> list[int]:
+        """The numbers of the mazes that it shows or answers."""
+        return [number for one in self.solved for number in one.sheets] or [item + 1 for item in self.items]
 
     @property
     def per_page(self) -> int:

@@ -166,6 +166,8 @@ def _written(design: Design, text: str, room: Box) -> Legend:
 
 def legend_for(design: Design, entry: Entry, frame: Box, scale: float, answer: bool) -> Legend:
     """All that stands under a maze at that scale, as wide as its frame."""
+    if entry.is_route_only:
+        return Legend()
     if not entry.puzzle.tokens:
         return Legend()
     kind, puzzle, parts = KINDS[entry.puzzle.kind], entry.puzzle, list[Legend]()

@@ -231,19 +231,40 @@ def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     return next((one for one in squeezed if one and not _is_crowded(one)), slot)
 
 
-def _pupil_over(design: Design, entry: Entry, box: Box) -> Paragraph:
+def _name_over(design: Design, name: str, box: Box) -> Paragraph:
     """A pupil's name over an answer. It is never shortened, since two names may differ only at their ends."""
     large = design.type.tag.times(_PUPIL_SIZE)._replace(leading=1.15)
-    squeeze = (box.width - 1) / max(large.width(entry.pupil), 1)
+    squeeze = (box.width - 1) / max(large.width(name), 1)
     kind = large.times(clamped(squeeze, _PUPIL_SQUEEZE, 1))
-    lines, height = measured(kind, entry.pupil, box.width)
+    lines, height = measured(kind, name, box.width)
     row = box.head(max(1.5 * large.size, height if lines > 1 else 0))
-    return Paragraph(kind, entry.pupil, is_loud=True, box=row, align=design.page.start)
+    return Paragraph(kind, name, is_loud=True, box=row, align=design.page.start)
 
 
-def answer_slot(design: Design, entry: Entry, box: Box) -> Slot:
+class Solved(NamedTuple):
+    """A maze as a teacher's key has it: once, for all the sheets that it is on."""
+
+    sheets: tuple[int, ...]  # their numbers
+    owner: str  # the pupil, or what those who share it are called
+    is_route_only: bool = False  # it may go without its tokens, and without what it writes out
+
+    @property
+    def item(self) -> int:
+        return self.sheets[0] - 1
+
+
+def _solved_slot(design: Design, entry: Entry, box: Box, solved: Solved) -> Slot:
+    tokens = entry.diagram.tokens
+    # A walk that doubles back or takes stairs cannot be followed without its tokens.
+    if solved.is_route_only and not (tokens.turns or tokens.captions or tokens.strand_gap):
+        diagram = entry.diagram._replace(tokens=tokens._replace(spots=(), arrows=()))
+        entry = entry._replace(diagram=diagram, is_route_only=True)
+    return answer_slot(design, entry, box, solved.owner)
+
+
+def answer_slot(design: Design, entry: Entry, box: Box, owner: str = "") -> Slot:
     rows = 1 if box.width > 11 * design.type.tag.size else 2
-    named = (_pupil_over(design, entry, box),) if entry.pupil else ()
+    named = (_name_over(design, name, box),) if (name := owner or entry.pupil) else ()
     head = box.less(top=sum(one.box.height for one in named)).head(1.6 * design.type.tag.size * rows)
     frame, fitted, legend = _over_legend(design, entry, box._replace(top=head.bottom - 5), answer=True)
     return Slot(entry, True, head, named, frame, None, fitted, box, legend)
@@ -270,3 +291,6 @@ class Slots:
 
     def answer(self, entry: Entry, box: Box) -> Slot:
         return self._slot(answer_slot, entry, box)
+
+    def solved(self, solved: Solved, box: Box) -> Slot:
+        return self._slot(_solved_slot, self.entries[solved.item], box, solved)

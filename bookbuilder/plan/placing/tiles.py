@@ -15,7 +15,15 @@ _OF_HEADING, _OF_LABEL = 0.72, 1.25
 _FOOTER_LEADING = 1.2
 _MOST_FOOTER, _MOST_BANNER = 0.16, 0.36  # of the page's height; large type may have more lines up to the first
 _ABOVE_FOOTER, _UNDER_BANNER = 0.5, 0.9  # in sizes of small type
-_ARRANGEMENTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3), 9: (3, 3)}  # columns and rows, on an upright page
+_ARRANGEMENTS = {
+    1: (1, 1),
+    2: (1, 2),
+    4: (2, 2),
+    6: (2, 3),
+    9: (3, 3),
+    12: (3, 4),
+}  # columns and rows, on an upright page
+_OVER_TABLE = 2.1  # in sizes of small type
 _TILE_GAP = 18  # on a Letter page
 _TALLEST_SIDEWAYS = 1.42  # times its width; in a taller tile, the caption would stand far from its maze
 
@@ -128,6 +136,11 @@ def answer_tiles(design: Design, live: Box, tiling: Tiling) -> list[Box]:
     found = _tiles(design, bands(design, live, answers=True).body, tiling)
     spare = max(found[0].height - _TALLEST_SIDEWAYS * found[0].width, 0) * tiling.sideways
     return [tile.inset(0, spare / 2) for tile in found]
+
+
+def table_room(design: Design, live: Box, is_first: bool) -> Box:
+    """The room for a key's marking table. Its first page has a line over that."""
+    return bands(design, live, answers=True).body.less(top=_OVER_TABLE * design.type.small.size * is_first)
 
 
 def from_page(p: Point) -> Point:

@@ -61,6 +61,7 @@ class Printed(NamedTuple):
     signposts: tuple[Signpost, ...]
     zoom: float = 1  # how many times larger the page prints than these places have it
     cutting: Cutting | None = None  # of a page in tiles: `page` is then the first, and the places are on the poster
+    has_tokens: bool = True  # a small answer may go without them
 
 
 def center(mesh: Mesh, cell: int) -> complex:

@@ -81,7 +81,8 @@ def _dpi(printed: Printed) -> float:
     inside = 2 * abs(middle(mesh, 0) - center(mesh, 0))  # a triangle is much narrower inside than at its openings
     narrowest = mesh.road if printed.as_roads else min(mesh.narrowest, max(inside, UNIT / 4))
     dpi = _PIXELS_ACROSS * INCH / (narrowest * printed.at.scale)
-    return max(2 * dpi, _TOKEN_DPI) if printed.puzzle.tokens or printed.puzzle.arrows else dpi
+    has_tokens = printed.has_tokens and (printed.puzzle.tokens or printed.puzzle.arrows)
+    return max(2 * dpi, _TOKEN_DPI) if has_tokens else dpi
 
 
 def _faults(printed: Printed, picture: Image.Image, size: Point) -> Faults:
@@ -159,7 +160,7 @@ def _ink_in(box: Box, page: Image.Image, size: Point) -> Box | None:
 def _check_tokens(printed: Printed, route: list[int], tones: Tones, faults: Faults) -> list[Disc]:
     """Notes each fault, and returns the places where such ink belongs in the way. `route` is empty for a puzzle."""
     puzzle = printed.puzzle
-    if not (puzzle.tokens or puzzle.arrows):
+    if not (printed.has_tokens and (puzzle.tokens or puzzle.arrows)):
         return []
     ink = _TokenInk(puzzle, printed.as_roads, tones)
     discs, arrows = list(map(ink.space, puzzle.tokens)), list(map(ink.place, puzzle.arrows))

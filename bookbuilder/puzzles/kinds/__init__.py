@@ -59,6 +59,14 @@ def solution(puzzle: Puzzle) -> list[int]:
     return shortest_walk(puzzle, rule(puzzle) if rule else None)
 
 
+def answers_to(puzzle: Puzzle) -> tuple[str, ...]:
+    """What the solver must write down, in order."""
+    kind = KINDS[puzzle.kind]
+    if kind.answers:
+        return tuple(kind.answers(puzzle, solution(puzzle)))
+    return (text,) if kind.written and (text := kind.written(puzzle, solution(puzzle))) else ()
+
+
 def numbered_cells(puzzle: Puzzle, route: list[int]) -> list[int]:
     """Where an answer prints 1, 2, 3 and so on: in the last free cell before each token that it numbers."""
     taken, found = {token.cell for token in puzzle.tokens}, list[int]()

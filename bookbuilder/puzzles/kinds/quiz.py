@@ -358,6 +358,7 @@ KIND = Kind(
     suits=_can_reach,
     says=lambda _puzzle: Phrase("rule_quiz"),
     written=written,
+    answers=lambda puzzle, way: [answer for _, answer in _asked(puzzle, way)],
     text_keys=["question"],
     example=Demo(Patch(3, 2), (3, 4, 1, 2), [(3, 0), (4, 5)], _EXAMPLE_TOKENS, _example_texts),
     as_printed=as_printed,

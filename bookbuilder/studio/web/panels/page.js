@@ -23,6 +23,7 @@ const KEYS = {
   certificate: ["owner"],
   dedication: ["dedication"],
   answers: ["answers"],
+  marking: ["answers"],
   "answers-opener": ["answers"],
 };
 

@@ -1,0 +1,66 @@
+"""The proof of a key's marking table: each place must hold the right letters, and each letter must have ink."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import groupby
+from typing import NamedTuple
+
+import pypdfium2.raw
+
+from bookbuilder.base.geometry import INCH, Box
+from bookbuilder.proof.finding import Finding
+from bookbuilder.proof.reading.document import OpenPdf
+
+RULE = "row-wrong"
+_DPI, _DARK = 200, 140  # a letter has a pixel darker than this, of 255
+_FIRST_REORDERED = "\u0590"  # from Hebrew on, letters need not be printed in the order typed
+_LINE_END_HYPHENS = {"\x02": "-", "\ufffe": "-"}  # as PDFium gives them
+
+
+class Listed(NamedTuple):
+    """A text that the table must have."""
+
+    page: int
+    box: Box | None  # in points from the lower left of the MediaBox; None if the table has no place for it
+    text: str
+    what: str  # as in "answer 2 to maze 7"
+
+
+def _letters(doc: OpenPdf, page: int) -> Iterator[tuple[str, Box]]:
+    """The characters of a page that can be seen, each with its place."""
+    picture, scale, height = doc.render(page, _DPI), _DPI / INCH, doc.sheets[page].size[1] * INCH
+    with doc.reading(page), closing(doc.loaded(page).get_textpage()) as text:
+        for n in range(text.count_chars()):
+            letter, box = chr(pypdfium2.raw.FPDFText_GetUnicode(text, n)), Box(*text.get_charbox(n))
+            left, top, right, bottom = (scale * x for x in (box.left, height - box.top, box.right, height - box.bottom))
+            pixels = picture.crop((int(left), int(top), int(right) + 1, int(bottom) + 1)).tobytes()
+            if min(pixels, default=255) < _DARK:
+                yield _LINE_END_HYPHENS.get(letter, letter), box
+
+
+def _as_compared(text: str, is_in_order: bool) -> list[str]:
+    """Its characters that print. Out of order, brackets may be mirrored too, so only letters and digits count."""
+    kinds = "LMNPS" if is_in_order else "LN"
+    letters = [letter for letter in unicodedata.normalize("NFKD", text) if unicodedata.category(letter)[0] in kinds]
+    return letters if is_in_order else sorted(letters)
+
+
+def _is_same(found: str, wanted: str) -> bool:
+    is_in_order = not any(letter >= _FIRST_REORDERED and letter.isalpha() for letter in wanted)
+    return _as_compared(found, is_in_order) == _as_compared(wanted, is_in_order)
+
+
+def prove_table(doc: OpenPdf, listed: Iterable[Listed]) -> Iterator[Finding]:
+    """A finding for each place that lacks its text. Sheets that share a place have one between them."""
+    for page, group in groupby(sorted(listed, key=lambda one: one.page), lambda one: one.page):
+        letters = [(letter, *box.center) for letter, box in _letters(doc, page)] if page <= len(doc) else []
+        seen = set[tuple[Box | None, str]]()
+        for _, box, wanted, what in group:
+            if (box, wanted) in seen:
+                continue
+            seen.add((box, wanted))
+            inside = (c for c, x, y in letters if box and box.left <= x <= box.right and box.bottom <= y <= box.top)
+            if not _is_same(found := "".join(inside).strip(), wanted):
+                shown = f'"{found}"' if found else "nothing"
+                yield Finding(page, RULE, f"the table has {shown} for {what}", f'it must have "{wanted}"')
