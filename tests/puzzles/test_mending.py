@@ -185,7 +185,8 @@ def test_a_mended_book_keeps_its_walls_and_is_proved_in_ink(make, run, exported,
     make(typed.replace("WEL ", "WELL ").replace("PHENT", "PHANT").replace("Capital", "The capital"))
     assert [(m["passages"], m["solution"]) for m in exported()] == [(m["passages"], m["solution"]) for m in before]
     assert "ELEPHANT" in texts()[1] and "The capital of" in texts()[2]
-    assert " ".join(texts("output/book-answers.pdf")).count("WELL DONE") == 2
+    table, *solved = texts("output/book-answers.pdf")
+    assert table.count("WELL DONE") == " ".join(solved).count("WELL DONE") == 2
     assert run("check", "book.yaml", "--jobs", "1").status == 0
 
 

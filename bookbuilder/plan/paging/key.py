@@ -108,6 +108,8 @@ def key_pages(slots: Slots, batches: Sequence[Batch], book_length: int) -> list[
         return _numbered(solved)
     if design.book.pupils or all(is_written):
         solved = _SmallPacker(slots, live).pages()
+    if is_written == [False] and not parties[0].is_shared:  # a table of one line, which says nothing
+        return _numbered(solved)
     place = {number: n for n, page in enumerate(solved, 1) for number in page.sheets}
 
     def marking(length: int) -> list[Page]:

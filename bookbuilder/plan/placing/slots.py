@@ -29,6 +29,7 @@ _INTO_LANE = 2  # points that an example may reach into the room of the first ar
 _OVER_OWN_FOOTER = 0.9  # in sizes of small type: how far a picture keeps back, where the seller's line runs under it
 _FOOT = 1.5  # its height, in sizes of small type
 _MOST_LEGEND = 0.6  # of a frame's height
+_ONE_ROW = (11, 9)  # in sizes of a small label: the least width for an answer's caption, and for one under a name
 _PUPIL_SIZE, _PUPIL_SQUEEZE = 1.3, 0.65  # times a small label's size; the least share of that, before a name wraps
 
 
@@ -263,7 +264,7 @@ def _solved_slot(design: Design, entry: Entry, box: Box, solved: Solved) -> Slot
 
 
 def answer_slot(design: Design, entry: Entry, box: Box, owner: str = "") -> Slot:
-    rows = 1 if box.width > 11 * design.type.tag.size else 2
+    rows = 1 if box.width > _ONE_ROW[bool(owner)] * design.type.tag.size else 2
     named = (_name_over(design, name, box),) if (name := owner or entry.pupil) else ()
     head = box.less(top=sum(one.box.height for one in named)).head(1.6 * design.type.tag.size * rows)
     frame, fitted, legend = _over_legend(design, entry, box._replace(top=head.bottom - 5), answer=True)

@@ -25,6 +25,7 @@ _LINE, _LEADING, _PAD = 1.35, 1.15, 0.24  # the height of one line, and of each 
 _ROOMY_PAD = 0.5  # where that takes no more pages
 _EDGE, _GAP, _SLACK = 0.4, 0.8, 0.1  # inside the table; between columns; round a text, so that it surely fits
 _SCORE, _SCORE_INSET = 3.8, 0.02  # the width of the box for a score, and how much lower it is than its line
+_NARROW_SCORE = 2.9  # where several stand side by side
 _AFTER_NUMBER, _BETWEEN_ANSWERS, _WIDEST_PITCH = 0.25, 0.75, 3.4
 _LEAST_ANSWERS = 14  # with less room beside a name, its answers go under it
 _BETWEEN_PARTIES = 0.7
@@ -32,7 +33,8 @@ _UNDER_NUMBER = 1.5  # from a number's line to its answer's under it, in sizes o
 _HINT = 0.72  # the size of an answer's number, and of the most that can be scored
 # Of the table's width; a longer text takes more lines. Names get more than the first if the answers can spare it.
 _NAME_SHARES, _MOST_LEVEL = (0.24, 0.45), 0.18
-_MOST_BOXES, _MOST_COLUMNS = 3, 4  # by a name in a party; and of those names
+_MOST_SCORES, _LEAST_NAME = 0.19, 0.18  # by a name in a party, all its boxes; and what that name is sure to get
+_MOST_COLUMNS = 4  # of those names
 
 
 class Cell(NamedTuple):
@@ -171,7 +173,7 @@ class _Setter:
     @cached_property
     def columns(self) -> list[_Span]:
         """Those that the heading numbers."""
-        return [] if self.is_stacked else self._columns_for([task for _, task in self.singles], self.answers)
+        return self._columns_for([task for _, task in self.singles], self.answers)
 
     def _cell(self, kind: Type, text: str, span: _Span, top: float, align: str = "start") -> Cell:
         lines, height = measured(kind, text, span.width) if text else (1, 0)
@@ -235,12 +237,13 @@ class _Setter:
         strip = self._strip(cells)
         return strip._replace(bands=(Box(0, -strip.height, self.width, 0),))
 
+    @cached_property
     def heading(self) -> Table:
         """The headings of the columns. Answers that stand in columns have their numbers in place of one."""
         top = -self.pad
         cells = [self._cell(self.bold, text, span, top) for text, span in zip(self.headings, (self.name, self.label))]
         if self.columns:
-            cells += self._in_columns(self.bold, map(str, count(1)), self.columns, top)
+            cells += self._in_columns(self.bold, map(str, count(1)), self.columns, top - self.line * self.is_stacked)
         elif not self.is_stacked:
             cells.append(self._cell(self.bold, self.design.words["answers"], self.answers, top))
         return self._band(cells)
@@ -255,8 +258,11 @@ class _Setter:
             name._replace(name_of=_numbers(party.pupils[0])),
             self._cell(self.plain, label, self.label, top),
         ]
-        top = min(cell.box.bottom for cell in cells) if self.is_stacked else top
-        cells += self._answers(party, task, self.answers, top)
+        if self.is_stacked and not (name.text or task.answers):
+            cells += self._answers(party, task, self.name, top)
+        else:
+            top = min(cell.box.bottom for cell in cells) - self.pad / 2 if self.is_stacked else top
+            cells += self._answers(party, task, self.answers, top)
         is_last = task is party.tasks[-1] or not party.name
         rule_from = 0 if is_last else self.name.right if not self.is_stacked else self.name.left
         return self._strip(cells, [self._score(self.score, len(task.answers) or len(sheets))], rule_from)
@@ -276,11 +282,12 @@ class _Setter:
         """A party's pupils in columns, which are read downward. Each has a box for each task, or one for all."""
         em, top, apart = self.em, -self.pad, 2 * _GAP * self.em
         mosts = [len(task.answers) or len(task.turns) for task in party.tasks]
-        step = (_SCORE + _AFTER_NUMBER) * em
-        mosts = mosts if len(mosts) <= _MOST_BOXES and len(mosts) * step < self.width / 3 else [sum(mosts)]
+        mosts = mosts if len(mosts) * _NARROW_SCORE * em < _MOST_SCORES * self.width else [sum(mosts)]
+        score = (_SCORE if len(mosts) == 1 else _NARROW_SCORE) * em
+        step = score + _AFTER_NUMBER * em
         everyone = [sheets for one in self.parties if one.is_shared for sheets in one.pupils]
         number = self._widest([_sheet_numbers(sheets) for sheets in everyone])
-        name = min(self._widest([sheets[0].pupil for sheets in everyone]), _NAME_SHARES[0] * self.width)
+        name = min(self._widest([sheets[0].pupil for sheets in everyone]), _LEAST_NAME * self.width)
         wanted = number + _GAP * em + name + len(mosts) * step
         columns = min(max(int((self.inner.width + apart) / (wanted + apart)), 1), _MOST_COLUMNS)
         pitch, rows = (self.inner.width + apart) / columns, ceil(len(party.pupils) / columns)
@@ -293,8 +300,8 @@ class _Setter:
                 cells.append(self._cell(self.plain, _sheet_numbers(sheets), _Span(left, left + number), top, "end"))
                 cells.append(self._cell(self.plain, sheets[0].pupil, span, top)._replace(name_of=_numbers(sheets)))
                 lefts = (first + n * step for n in range(len(mosts)))
-                scores += (self._score(_Span(x, x + _SCORE * em), most) for x, most in zip(lefts, mosts))
-            yield self._strip(cells, scores, 0 if row == rows - 1 else -1)
+                scores += (self._score(_Span(x, x + score), most) for x, most in zip(lefts, mosts))
+            yield self._strip(cells, scores, 0 if row == rows - 1 or columns == 1 else -1)
 
     def pages_of(self, heights: tuple[float, float]) -> list[list[Table]]:
         """The strips of each page, given the room on the first and on the others. A party is parted only if need be."""
@@ -303,7 +310,7 @@ class _Setter:
             if party.is_shared:
                 strips, heading = [*self._shared_tasks(party), *self._roster(party)], []
             else:
-                strips, heading = [self._row(party, task) for task in party.tasks], [self.heading()]
+                strips, heading = [self._row(party, task) for task in party.tasks], [self.heading]
             lead = [] if is_headed and heading else [Table(_BETWEEN_PARTIES * self.em)] * bool(pages[-1]) + heading
             whole = _height([*heading, *strips])
             for strip in strips:

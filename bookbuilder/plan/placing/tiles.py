@@ -21,7 +21,7 @@ _ARRANGEMENTS = {
     4: (2, 2),
     6: (2, 3),
     9: (3, 3),
-    12: (3, 4),
+    12: (4, 3),
 }  # columns and rows, on an upright page
 _OVER_TABLE = 2.1  # in sizes of small type
 _TILE_GAP = 18  # on a Letter page

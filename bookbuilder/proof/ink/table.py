@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from ctypes import c_double
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -27,11 +29,18 @@ class Listed(NamedTuple):
     what: str  # as in "answer 2 to maze 7"
 
 
+def _origin(text: pypdfium2.PdfTextPage, index: int) -> tuple[float, float]:
+    """Where a character stands, so that places sort line by line, from the left."""
+    x, y = c_double(), c_double()
+    pypdfium2.raw.FPDFText_GetCharOrigin(text, index, x, y)
+    return -round(y.value), x.value
+
+
 def _letters(doc: OpenPdf, page: int) -> Iterator[tuple[str, Box]]:
-    """The characters of a page that can be seen, each with its place."""
+    """The characters of a page that can be seen, in the order that they stand, each with its place."""
     picture, scale, height = doc.render(page, _DPI), _DPI / INCH, doc.sheets[page].size[1] * INCH
     with doc.reading(page), closing(doc.loaded(page).get_textpage()) as text:
-        for n in range(text.count_chars()):
+        for n in sorted(range(text.count_chars()), key=partial(_origin, text)):
             letter, box = chr(pypdfium2.raw.FPDFText_GetUnicode(text, n)), Box(*text.get_charbox(n))
             left, top, right, bottom = (scale * x for x in (box.left, height - box.top, box.right, height - box.bottom))
             pixels = picture.crop((int(left), int(top), int(right) + 1, int(bottom) + 1)).tobytes()
@@ -39,16 +48,15 @@ def _letters(doc: OpenPdf, page: int) -> Iterator[tuple[str, Box]]:
                 yield _LINE_END_HYPHENS.get(letter, letter), box
 
 
-def _as_compared(text: str, is_in_order: bool) -> list[str]:
-    """Its characters that print. Out of order, brackets may be mirrored too, so only letters and digits count."""
-    kinds = "LMNPS" if is_in_order else "LN"
-    letters = [letter for letter in unicodedata.normalize("NFKD", text) if unicodedata.category(letter)[0] in kinds]
-    return letters if is_in_order else sorted(letters)
+def _only(kinds: str, text: str) -> list[str]:
+    """The characters of those Unicode categories, with accents apart from their letters."""
+    return [letter for letter in unicodedata.normalize("NFKD", text) if unicodedata.category(letter)[0] in kinds]
 
 
 def _is_same(found: str, wanted: str) -> bool:
-    is_in_order = not any(letter >= _FIRST_REORDERED and letter.isalpha() for letter in wanted)
-    return _as_compared(found, is_in_order) == _as_compared(wanted, is_in_order)
+    if any(letter >= _FIRST_REORDERED and letter.isalpha() for letter in wanted):
+        return sorted(_only("LN", found)) == sorted(_only("LN", wanted))
+    return _only("LNPS", found) == _only("LNPS", wanted) and sorted(_only("M", found)) == sorted(_only("M", wanted))
 
 
 def prove_table(doc: OpenPdf, listed: Iterable[Listed]) -> Iterator[Finding]:
