@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import BadInput, BookError, counted
 from bookbuilder.base.files import folded, is_config_file
-from bookbuilder.base.geometry import INCH, Box
+from bookbuilder.base.geometry import INCH, Box, Transform
 from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.catalog.printers import HOME, PRINTERS, Printer
 from bookbuilder.config.load import Config, Printing, load
@@ -70,13 +70,15 @@ def printed_mazes(plan: Plan, in_key: bool = False) -> list[Printed]:
 def listed_in_table(plan: Plan) -> Iterator[Listed]:
     """What a key's marking table must say. Names and answers are taken from each sheet, and not from the table."""
     names, answers = dict[int, tuple[int, Box | None]](), defaultdict[int, list[tuple[int, Box | None]]](list)
+    enlarged = Transform(plan.key.slots.design.page.zoom)
     for page in plan.key.outline:
         for cell in page.table.cells:
-            names |= dict.fromkeys(cell.name_of, (page.number, cell.box))
+            box = enlarged.box(cell.box)
+            names |= dict.fromkeys(cell.name_of, (page.number, box))
             for number in cell.answer_of:
-                answers[number].append((page.number, cell.box))
+                answers[number].append((page.number, box))
             if not (cell.name_of or cell.answer_of):
-                yield Listed(page.number, cell.box, cell.text, "a number or a heading")
+                yield Listed(page.number, box, cell.text, "a number or a heading")
     nowhere = 1, None
     for entry in plan.entries if plan.key and plan.key.outline[0].table.cells else ():
         yield Listed(*names.get(entry.number, nowhere), entry.pupil, f"the pupil of maze {entry.number}")

@@ -93,7 +93,7 @@ class _SmallPacker:
 
 
 def _numbered(pages: Sequence[Page]) -> list[Page]:
-    return [replace(page, number=number) for number, page in enumerate(pages, 1)]
+    return [replace(page, number=number, in_key=True) for number, page in enumerate(pages, 1)]
 
 
 def key_pages(slots: Slots, batches: Sequence[Batch], book_length: int) -> list[Page]:

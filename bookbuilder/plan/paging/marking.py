@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from bookbuilder.base.errors import joined
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.entries import Entry, level_name
 from bookbuilder.puzzles.kinds import answers_to
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ def name_for(design: Design, firsts: Sequence[Entry]) -> str:
     groups = dict.fromkeys(map(group_of, firsts))
     if len(firsts) == len(design.book.pupils) and not (len(groups) == 1 and any(groups)):
         return design.words["whole_class"]
-    return joined(", ", *groups) or design.words.level(firsts[0].level)
+    return joined(", ", *groups) or level_name(design, firsts[0])
 
 
 def parties_of(design: Design, entries: Sequence[Entry]) -> list[Party]:
@@ -80,9 +80,12 @@ def parties_of(design: Design, entries: Sequence[Entry]) -> list[Party]:
     def marked_by(sheets: Sheets) -> Hashable:
         return tuple(answers[entry.number] or entry.order.original for entry in sheets)
 
+    def sort(sheets: Sheets) -> Hashable:
+        return group_of(sheets[0]), *(level_name(design, entry) for entry in sheets)
+
     pupils = map(tuple, _sorted_by(lambda entry: entry.order.reader, entries))
     found: list[list[Sheets]] = []
-    for peers in _sorted_by(lambda sheets: (group_of(sheets[0]), *(entry.level for entry in sheets)), pupils):
+    for peers in _sorted_by(sort, pupils):
         # Answers that only some of them have in common are chance, and no reason to take those out of their order.
         found += [peers] if len(set(map(marked_by, peers))) == 1 else _sorted_by(mazes, peers)
     return [

@@ -13,7 +13,7 @@ from bookbuilder.base.errors import joined, made_of
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import Entry
+from bookbuilder.plan.entries import Entry, level_name, level_range
 from bookbuilder.plan.paging.marking import Party, Task, group_of
 from bookbuilder.plan.placing.heading import measured
 from bookbuilder.typeset.breaks import SOFT_HYPHEN
@@ -151,7 +151,7 @@ class _Setter:
         return shared_level(self.design, self.parties)
 
     def _level(self, sheets: Sequence[Entry]) -> str:
-        return "" if self.shared_level else self.design.words.level_range([entry.level for entry in sheets])
+        return "" if self.shared_level else level_range(self.design, sheets)
 
     def _width(self, answer: str) -> float:
         return self.answer.width(_as_set(answer)) + _SLACK * self.em
@@ -346,8 +346,8 @@ def _lines(widths: Sequence[float], room: float, apart: float) -> list[list[int]
 
 def shared_level(design: Design, parties: Sequence[Party]) -> str:
     """The level of every sheet, which is then said once. Empty if they differ."""
-    levels = {entry.level for party in parties for entry in party.pupils[0]}
-    return design.words.level(*levels) if len(levels) == 1 else ""
+    levels = {level_name(design, entry) for party in parties for entry in party.pupils[0]}
+    return levels.pop() if len(levels) == 1 else ""
 
 
 def tables(design: Design, parties: Sequence[Party], pages: Mapping[int, int], first: Box, others: Box) -> list[Table]:
