@@ -78,10 +78,12 @@ def listed_in_table(plan: Plan) -> Iterator[Listed]:
             for number in cell.answer_of:
                 answers[number].append((page.number, box))
             if not (cell.name_of or cell.answer_of):
-                yield Listed(page.number, box, cell.text, "a number or a heading")
+                is_leftward = cell.kind.face.runs_leftward(cell.text)
+                yield Listed(page.number, box, cell.text, "a number or a heading", is_leftward)
     nowhere = 1, None
     for entry in plan.entries if plan.key and plan.key.outline[0].table.cells else ():
-        yield Listed(*names.get(entry.number, nowhere), entry.pupil, f"the pupil of maze {entry.number}")
+        is_leftward = plan.design.type.small.face.runs_leftward(entry.pupil)
+        yield Listed(*names.get(entry.number, nowhere), entry.pupil, f"the pupil of maze {entry.number}", is_leftward)
         for n, (place, answer) in enumerate(zip_longest(answers[entry.number], answers_to(entry.puzzle)), 1):
             yield Listed(*(place or nowhere), answer or "", f"answer {n} to maze {entry.number}")
 
