@@ -1,4 +1,4 @@
-"""The samples of scenes, views, shapes, grids, algorithms and ends."""
+"""The samples of scenes, views, shapes, grids, algorithms, ends and strokes."""
 
 from pictures.sources import ROOT
 from PIL import Image
@@ -22,6 +22,7 @@ from bookbuilder.paint.maze_marks import answer_marks
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.puzzles.ends import ENDS
+from bookbuilder.puzzles.recipe import ROAD_STROKES
 from bookbuilder.views import VIEWS
 
 ROOM = SQUARE.inset(7)
@@ -161,6 +162,17 @@ def ends_sample(name: str) -> Image.Image:
     return pixels(diagram.marks(fitted.at, pen) + answer_marks(plan.design, fitted, route))
 
 
+def stroke_sample(name: str) -> Image.Image:
+    """A whole page of that stroke; or for `guide`, a close look at a dotted wave."""
+    is_guide = name == "guide"
+    road = {"width": 13, "stroke": "wave" if is_guide else name, "guide": is_guide}
+    style = {"fill_color": _color([*ROAD_STROKES, "guide"].index(name))}
+    plan = opened([{"road": road, "count": 1, "style": style, "pictures": "none"}]).plan()
+    slot = next(slot for page in plan.pages for slot in page.slots)
+    side = slot.frame.width * (CLOSE_UP**2 if is_guide else 0.985)
+    return pixels(maze_marks(plan.design, slot), Box.at(slot.frame.center, side))
+
+
 GROUPS = {
     "scene": ((*SCENES, "none"), scene_sample),
     "view": (("mixed", *("none" if name == "bare" else name for name in VIEWS)), view_sample),
@@ -168,4 +180,5 @@ GROUPS = {
     "grid": (GRIDS, grid_sample),
     "algorithm": (ALGORITHMS, algorithm_sample),
     "ends": (ENDS, ends_sample),
+    "stroke": ((*ROAD_STROKES, "guide"), stroke_sample),
 }

@@ -359,3 +359,15 @@ def test_a_cover_gets_a_group_a_color_for_its_title_and_a_font(user):
         user.click(tile, exact=False)
         user.click(button)
     assert not user.saved("cover", "picture") and not user.page.locator(".problem").count()
+
+
+def test_a_chapter_becomes_pencil_practice(user):
+    turn_to(user, "Maze 4")
+    user.click("Change the whole chapter", "Pencil control", "Loops", "Waves", "Dotted guide")
+    user.field("Width of the last road").fill("6")
+    user.wait()
+    assert user.saved("chapters", 1, "road") == {"stroke": ["loop", "wave"], "guide": "true", "width": "12mm to 6mm"}
+    user.check_access()
+    turn_to(user, "Maze 5")
+    user.click("Zigzags")
+    assert user.saved("chapters", 1, "mazes", "2", "road") == {"stroke": "zigzag"}

@@ -22,7 +22,7 @@ from bookbuilder.edition.records import puzzle_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.ends import ENDS
 from bookbuilder.puzzles.kinds import KINDS
-from bookbuilder.puzzles.recipe import MAZE_KEYS
+from bookbuilder.puzzles.recipe import MAZE_KEYS, ROAD_STROKES
 
 GOLDEN = Path(__file__).with_name("golden.json")
 OWN = ", ".join(f"{{question: Q{n}, right: {n}, wrong: [A, B]}}" for n in range(5))
@@ -68,6 +68,7 @@ SLOW = [
     "view: walled, grid: circle, ends: center, difficulty: 3",
     "view: network, puzzle: one-way, difficulty: 3",
     "scene: sea, shape: whale, difficulty: 2",
+    *(f"road: {{width: 9mm, stroke: {stroke}}}" for stroke in ROAD_STROKES),
     "difficulty: 6",
     "loops: 0.3, difficulty: 3",
     *(f"puzzle: {kind}, difficulty: 5" for kind in ("{keys: 5}", "one-way", "{floors: 3}")),

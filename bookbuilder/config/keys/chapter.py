@@ -21,12 +21,13 @@ from bookbuilder.config.keys.section import Groups, Text, key, offers, parsed, w
 from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, usual_view, view_in_turn, views_to_mix
 from bookbuilder.puzzles.kinds import at_nearest_level, refusals_of
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
+from bookbuilder.puzzles.rating import printed_level
 from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe
 
 USUAL_COUNT = 10
 _DEFAULTS = MazeKeys.model_construct()
 # The keys that can clash with a maze's own. The last to give way comes first.
-YIELDING = ("puzzle", "hidden", "shape", "view", "scene", "weave", "loops", "grid", "ends", "size", "algorithm")
+YIELDING = ("road", "puzzle", "hidden", "shape", "view", "scene", "weave", "loops", "grid", "ends", "size", "algorithm")
 _FIRST = (0.0, 0.0)  # the climb of a chapter with a `road`
 
 Pages = Annotated[tuple[ExtraPage, ...] | None, with_files(extra_pages), offers(PAGES, "array", "object")]
@@ -142,7 +143,7 @@ class Chapter(MazeKeys):
             given["road"] = own.road.over(self.road)
             if "difficulty" not in given and (own.road.deciding or not self.starts_with_first_mazes):
                 given |= {"size": None, "difficulty": _FIRST}
-        inherited = [name for name in ("road", *YIELDING, "show_ends") if name in self.model_fields_set - given.keys()]
+        inherited = [name for name in (*YIELDING, "show_ends") if name in self.model_fields_set - given.keys()]
         chapter = self.model_copy(update={**given, "mazes": {}, "style": own.style.over(self.style)})
         if chapter._refusals_at(place):
             chapter = chapter.model_copy(update={name: getattr(_DEFAULTS, name) for name in inherited})
@@ -232,9 +233,10 @@ class Chapter(MazeKeys):
     def _refusals_of_road(self, recipe: Recipe) -> list[Refusal]:
         if not self.road:
             return []
-        if not self.starts_with_first_mazes or (recipe.road and max(self.difficulty or _FIRST) > 1):
+        low, high = sorted(self.difficulty or _FIRST)
+        if low >= 1 or (recipe.road and (printed_level(low) or high > 1)):
             remedy = "Remove difficulty: a climb such as width: 18mm to 6mm makes the roads harder. Or remove road."
-            return [Refusal("road is for difficulty: first", remedy, ("road",))]
+            return [Refusal("road is for difficulty: first, which has no dead ends", remedy, ("road",))]
         if recipe.is_first and not at_nearest_level(recipe).is_first:
             cause = "road makes one plain road, which has no shape, grid, size, bridges, puzzle or other view"
             return [Refusal(cause, "Remove road, or those keys.", ("road",))]

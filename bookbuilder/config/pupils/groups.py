@@ -17,6 +17,7 @@ from bookbuilder.config.writing import one_line
 from bookbuilder.puzzles.kinds import KINDS
 
 EXAMPLE = "groups: {Red: easy, Blue: medium, Green: hard}"
+_KEY_BY_KEY = ("style", "road")  # a group's is laid over its chapter's
 # A sign at the end stays, since A- is not A+.
 _IDLE = re.compile(r"[\s_'’׳\ufe0f\u200e\u200f]|[-.](?=\s*\w)")
 
@@ -95,6 +96,11 @@ def _given_to(label: str, owner: Node) -> dict[str, Node]:
     return keys.given()
 
 
+def _sets_level(road: Node) -> bool:
+    """Whether a `road` has a width or strokes, and so is a first maze whatever its chapter's level."""
+    return bool(road.given().keys() - {"guide"}) if isinstance(road.value, dict) else not words.says_no(road.value)
+
+
 def chapter_keys(tree: Node, chapter: Node, label: str) -> dict[str, Node]:
     """Returns a chapter's keys for one group: its own, then what the book gives the group, then what it does itself."""
     assert isinstance(chapter.value, dict)
@@ -104,7 +110,9 @@ def chapter_keys(tree: Node, chapter: Node, label: str) -> dict[str, Node]:
     if (labels := labels_of(tree)) and all(map(is_level, labels)):  # groups called Easy and Hard have those levels
         keys["difficulty"] = Node(label, chapter.place)
     for given in (_given_to(label, tree), _given_to(label, chapter)):
-        keys |= {key: merged(keys.get(key), node) if key == "style" else node for key, node in given.items()}
+        if "road" in given and _sets_level(given["road"]):
+            keys.pop("difficulty", None)
+        keys |= {key: merged(keys.get(key), node) if key in _KEY_BY_KEY else node for key, node in given.items()}
     return keys
 
 
@@ -122,7 +130,8 @@ def with_room_for(chapter: Node, of_group: Sequence[str], volume: int | None, as
         return 0
 
     gone = [name for name in YIELDING if name in chapter.given() and name not in of_group]
-    if not gone or {*YIELDING}.isdisjoint(of_group) or not clashes([]):
+    rivals = {*YIELDING, "difficulty"} if "road" in gone else {*YIELDING}
+    if not gone or rivals.isdisjoint(of_group) or not clashes([]):
         return chapter
     fewest = clashes(gone)
     for name in gone.copy():

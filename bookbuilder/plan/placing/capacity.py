@@ -91,7 +91,7 @@ def _too_narrow(slot: Slot) -> tuple[str, str]:
     """The cause, and the maze's key to blame."""
     width, least = _millimeters(slot.opening), _least_millimeters(_least_for_crayon(slot))
     if slot.entry.order.recipe.road:
-        return f"maze {slot.entry.number} has room for a road of {width} on this page, and not of {least}", "road"
+        return f"a road of {least} would run into itself in the room that maze {slot.entry.number} has", "road"
     cause = f"the road of maze {slot.entry.number} would print {width} wide; a small child needs {least}"
     return cause, "per_page" if slot.entry.order.per_page > 1 else "difficulty"
 

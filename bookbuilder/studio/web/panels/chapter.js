@@ -14,6 +14,7 @@ import { field, labelled, rareFields } from "../forms/fields.js";
 import { LOOKS, looksView } from "../forms/looks.js";
 import { chapterGroupsView } from "./groups.js";
 import { pageList } from "../forms/page-lists.js";
+import { hasDrills, roadView } from "../forms/road.js";
 import { draftOf, typing } from "../forms/typing.js";
 import { publishedNote, seriesNote } from "./notes.js";
 
@@ -101,7 +102,7 @@ function ownLooksNote(key) {
 export function chapterPanel(key) {
   const chapter = chapterAt(key);
   const keyOf = (/** @type {string} */ name) => [...key, name];
-  const shown = [...LOOKS, "title", "intro", "count", "difficulty", "per_page", "groups", "before", "after"];
+  const shown = [...LOOKS, "title", "intro", "count", "difficulty", "per_page", "road", "groups", "before", "after"];
   const toContents = button(null, words.chapter.all, () => ((selection.tab = "contents"), redraw()), { class: "link" });
   return h(
     "div.panel",
@@ -115,10 +116,11 @@ export function chapterPanel(key) {
     section(
       words.chapter.mazes,
       lengthField(key, chapter),
-      climbFields(keyOf("difficulty"), chapter),
+      hasDrills(key) ? problemsAt(keyOf("difficulty")) : climbFields(keyOf("difficulty"), chapter),
       field("Chapter", keyOf("per_page")),
     ),
     section(words.maze.look, looksView(key, undefined), ownLooksNote(key)),
+    roadView(key, undefined, Math.min(...climbOf(keyOf("difficulty"), chapter)) < 1),
     chapterGroupsView(key),
     rareFields("Chapter", keyOf, shown),
     selection.unfolded.has("more") && [pageList(keyOf("before")), pageList(keyOf("after"))],

@@ -11,6 +11,7 @@ import { problemsAt } from "../editor/problems.js";
 import { pickChapter, selection } from "../editor/selection.js";
 import { rareFields } from "../forms/fields.js";
 import { LOOKS, looksView, wordFields } from "../forms/looks.js";
+import { roadView } from "../forms/road.js";
 import { openPupils } from "./pupils.js";
 import { publishedNote, seriesNote } from "./notes.js";
 
@@ -51,13 +52,14 @@ function actionsView({ number, place, level, chapter, shown, key }) {
       button("again", words.maze.redraw, () => change("redraw", which), { class: "primary", disabled: isLocked }),
       button("eye", words.maze.answer, toggleAnswer, { "aria-pressed": selection.showsAnswer }),
     ),
-    h(
-      "div.stepper",
-      {},
-      button("minus", words.maze.easier, step(-1), unless(level <= levels[0])),
-      h("output", {}, levelName(level), h("small", {}, fill(words.maze.level, { level: level.toFixed(1) }))),
-      button("plus", words.maze.harder, step(1), unless(level >= levels[1])),
-    ),
+    !shown?.looks.stroke &&
+      h(
+        "div.stepper",
+        {},
+        button("minus", words.maze.easier, step(-1), unless(level <= levels[0])),
+        h("output", {}, levelName(level), h("small", {}, fill(words.maze.level, { level: level.toFixed(1) }))),
+        button("plus", words.maze.harder, step(1), unless(level >= levels[1])),
+      ),
     level >= levels[1] && levels[1] < 6 && h("p.hint", {}, words.maze.hardest),
     problemsAt([...key, "difficulty"]),
     h(
@@ -97,7 +99,8 @@ export function mazePanel(maze) {
       ),
     actionsView(maze),
     section(words.maze.look, looksView(key, shown?.looks ?? {})),
+    roadView(key, shown?.looks ?? {}, maze.level < 1),
     section(words.maze.words, wordFields(key, shown)),
-    rareFields("SingleMaze", (name) => [...key, name], [...LOOKS, "story"]),
+    rareFields("SingleMaze", (name) => [...key, name], [...LOOKS, "road", "story"]),
   );
 }

@@ -22,8 +22,8 @@ from bookbuilder.views.scenic.land import ONE_ROAD, Land, in_units, land_of
 _LANDS = {"portrait": (182, 192), "square": (182, 135), "landscape": (182, 86)}
 _CLEARING = {"portrait": 17, "square": 16, "landscape": 14}  # half its side, for a narrow road
 _CLEARING_BY_ROAD = 0.6, 8  # and for a wide one: road widths, plus millimeters
-# The spacings to try, likewise. The first leaves a road its true width on a much smaller page.
-_SPACINGS = ((1.4, 6.5), (1.33, 5), (1.27, 3.5), (1.22, 2.5))
+# The spacings to try, likewise. The first leaves a road its true width on a page of 6 by 9 inches.
+_SPACINGS = ((1.58, 5.5), (1.42, 5.5), (1.33, 5), (1.27, 3.5), (1.22, 2.5))
 _JITTER = 0.05  # of a spacing, so that no two drills are the very same
 _THREAD, _LEAST_LENGTH = 11, 1.4  # a road narrower than the first is, if it can be, so many widths of its land long
 _LEAST_DRAWN = 6  # the width of a road in an answer or on a cover, which are smaller than the page
