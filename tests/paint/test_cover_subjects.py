@@ -10,7 +10,7 @@ from inking import built
 from PIL import Image
 
 from bookbuilder.art.profiles import color_of
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, is_in_convex
 from bookbuilder.catalog.colors import COLORS
 from bookbuilder.catalog.fonts import FONT_NAMES, named_font
 from bookbuilder.catalog.scenes import SCENES, scene
@@ -20,6 +20,8 @@ from bookbuilder.marks.marks import Document, Text, with_boxes
 from bookbuilder.paint.cover.adventure import is_dull
 from bookbuilder.paint.cover.group import group
 from bookbuilder.paint.cover.layouts import cover_plan
+from bookbuilder.paint.cover.plan import unbound
+from bookbuilder.paint.cover.shore import shore_of
 from bookbuilder.paint.cover.wraparound import front_alone
 from bookbuilder.render.pdf import page_images, pdf
 from bookbuilder.scenery.paints import ink_of
@@ -80,6 +82,17 @@ def test_a_group_fills_its_box_and_stands_close(plain, name):
     whole = Box.around(corner for one in (lead, *others) for corner in one.corners)
     assert max(whole.width / box.width, whole.height / box.height) == pytest.approx(1, abs=0.01)
     assert all(one.overlaps(lead) and lead.bottom < one.bottom < lead.center[1] for one in others)
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_maze_shrinks_until_its_way_is_clear_of_the_heroes(plain, way):
+    cover = cover_plan(plain)
+    panel = unbound(cover.design, Box(0, 0, 612, 792))
+    shore = shore_of(cover, panel, 250, way)
+    room = shore.room(panel.safe._replace(bottom=320), aspect=1.2)
+    frame = shore.frame(room, [(room.center[0], room.bottom)])
+    assert shore.frame(room, [(room.center[0], room.top)]) == room and 0.5 < frame.height / room.height < 0.95
+    assert not any(is_in_convex((frame.center[0], frame.bottom + 12), one.hull) for one in shore.heroes)
 
 
 @pytest.mark.parametrize("layout", ["journey", "map", "label"])
