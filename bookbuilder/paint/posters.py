@@ -6,10 +6,10 @@ from bookbuilder.art import paths
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Point, Transform
 from bookbuilder.catalog.colors import BLACK, MID, WHITE
+from bookbuilder.catalog.cutting import LANE, PAST_SEAM, Piece
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.posters import LANE, Piece
 
 _HAIRLINE, _CUT_LINE = Stroke(BLACK, THINNEST, "butt"), Stroke(MID, THINNEST, "butt", dash=(4, 3))
 _OFF_PIECE = 0.9  # to the middle of a cut line, so that none of it is left on the poster
@@ -37,7 +37,7 @@ def _cross(center: Point) -> list[Mark]:
 
 def _seam_marks(piece: Piece) -> Iterator[Mark]:
     """For each seam, a tick at both its ends, and two crosses in the overlap that the next sheet just covers."""
-    own, shown, past = piece.on_sheet, piece.with_overlaps, _CROSS + _OFF_PIECE
+    own, shown, past = piece.on_sheet, piece.with_overlaps, PAST_SEAM + THINNEST / 2 + _CROSS
     near, far, inner = shown.inset(-_OFF_PICTURE), shown.inset(-LANE), own.inset(_CROSS_FROM_END)
     if shown.right > own.right:
         for start, end, y in ((near.top, far.top, inner.top), (near.bottom, far.bottom, inner.bottom)):

@@ -1,5 +1,6 @@
 """What builds, but is probably not what the user meant."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -91,6 +92,25 @@ def _left_unused(printing: Printing) -> Iterator[Refusal]:
         if chapter.intro and book.is_worksheets and not printing.variant:
             remedy = "For a line on each sheet, use pictures: {task: ...}, or story."
             yield Refusal("worksheets print no intro", remedy, (*where, "intro"))
+
+
+def _typed_for_first_pupil(printing: Printing) -> str:
+    """All the texts of the first pupil's sheets, run together and in lower case."""
+    book = printing.book
+    chapters = [printing.tree.at(book.chapter_key(n)).plain() for n in range(len(book.chapters) // len(book.pupils))]
+    return json.dumps([chapters, str(book.pupils[0].texts.get("footer"))], ensure_ascii=False).casefold()
+
+
+def _left_off_bare_pages(printing: Printing) -> Iterator[Refusal]:
+    book, tree = printing.book, printing.tree
+    if not book.is_bare or printing.variant:
+        return
+    for key in ("front", "back", "dedication", "owner"):
+        if tree.has((key,)) and not says_no(tree.at((key,)).value) and tree.at((key,)).value:
+            yield Refusal(f"bare pages print no {key}", "Remove it, or write layout: worksheets.", (key,))
+    if book.pupils and book.pupils[0].name.casefold() not in _typed_for_first_pupil(printing):
+        remedy = 'To tell them apart, give a chapter title: "{name}’s Maze", or put {name} in its task or shape.'
+        yield Refusal("bare pages have no line for a pupil's name", remedy, ("layout",))
 
 
 def _unused_materials(printing: Printing) -> Iterator[Refusal]:
@@ -194,6 +214,7 @@ def notes(config: Config) -> list[Problem]:
             _recorded_levels,
             _stray_dashes,
             _left_unused,
+            _left_off_bare_pages,
             _unused_materials,
             wrong_counts,
         ):

@@ -11,7 +11,7 @@ from bookbuilder.config.orders import Order
 from bookbuilder.diagrams.diagram import Diagram, DiagramOptions, diagram_of
 from bookbuilder.edition.records import UNFAMILIAR, is_sound
 from bookbuilder.pipeline.mazes.keeping import Outcome
-from bookbuilder.plan.design import Design, design_of, zooms
+from bookbuilder.plan.design import Design, design_of, enlargements
 from bookbuilder.plan.entries import Entry, entry_of, with_examples
 from bookbuilder.plan.frames import maze_area
 from bookbuilder.plan.paging.length import fewest_pages
@@ -102,8 +102,8 @@ class Planner:
     def plan(self, printing: Printing, mazes: Sequence[Outcome], seed: str, workers: Workers) -> Plan:
         """Raises BadInput only for what leaves no page to be seen. All else is among the plan's refusals."""
         with printing.raising_problems():
-            *enlargements, _ = zooms(printing.book)
-            for zoom in enlargements:
+            has_true_widths = any(order.recipe.road for order in printing.orders)
+            for zoom in () if has_true_widths else enlargements(printing.book):
                 with suppress(Refusal):  # it comes again below, if it is not the enlarging that brings it
                     if _is_roomy(plan := self._plan(printing, mazes, seed, workers, zoom)):
                         return plan

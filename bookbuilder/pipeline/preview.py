@@ -43,6 +43,7 @@ def _contact_sheet(spreads: list[Spread], size: tuple[int, int]) -> Image.Image:
     for index, spread in enumerate(spreads):
         for side, page in enumerate(spread):
             if page:
+                page.thumbnail((size[0] + 1, size[1] + 1))  # the key to tiles has pages of another shape
                 sheet.paste(page, (GAP + index % across * width + side * (size[0] + 1), GAP + index // across * height))
     return sheet
 
@@ -50,7 +51,7 @@ def _contact_sheet(spreads: list[Spread], size: tuple[int, int]) -> Image.Image:
 def _spreads(plan: Plan, pages: Iterator[Image.Image]) -> Iterator[Spread]:
     """Groups the pages as they face each other. Page 1 and loose worksheets face none, and a key starts afresh."""
     for count in filter(None, (len(plan.pages), len(plan.key))):
-        if plan.design.book.is_worksheets:
+        if plan.design.book.is_worksheets or plan.design.book.is_tiled:
             yield from ([page] for page in islice(pages, count))
             continue
         for verso in range(0, count + 1, 2):

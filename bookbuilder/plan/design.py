@@ -32,14 +32,14 @@ _SHADE = 0.28  # of the accent
 _FOR_PENCIL = grey(0.12)  # an office printer holds a lighter tint than a service promises, and a pencil shows on it
 
 
-def zooms(book: Book) -> list[float]:
-    """How many times a book's pages may be enlarged, from the most down to 1.
+def enlargements(book: Book) -> list[float]:
+    """How many times a book's pages may be enlarged, the most first. A page of a usual size has none.
 
     Type and margins grow with a page only up to a little over Letter. A larger sheet is such a page, enlarged.
     """
     most = sqrt(book.trim[0] * book.trim[1] / _LETTER) / _LARGEST_SCALE
     steps = 0 if PRINTERS[book.printer].is_service else ceil(log(most, _ZOOM_STEP))
-    return [*(most / _ZOOM_STEP**step for step in range(steps)), 1]
+    return [most / _ZOOM_STEP**step for step in range(steps)]
 
 
 class PageFormat:

@@ -223,7 +223,8 @@ def level_range(design: Design, some: Sequence[Entry]) -> str:
 
 def shows_level(design: Design, entry: Entry) -> bool:
     """Whether a maze's page names its level. Worksheets hide that unasked, but not the width of a road."""
-    return design.book.shows_difficulty or bool(entry.order.recipe.road and design.book.show_difficulty is None)
+    book = design.book
+    return book.shows_difficulty or bool(entry.order.recipe.road and book.show_difficulty is None and not book.is_bare)
 
 
 def ratings(some: Sequence[Entry]) -> list[float]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, Transform
+from bookbuilder.catalog.cutting import Cutting, Piece, cutting_of
 from bookbuilder.catalog.printers import TRIMS
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
@@ -22,7 +23,6 @@ from bookbuilder.plan.placing import capacity
 from bookbuilder.plan.placing.legibility import is_printable
 from bookbuilder.plan.placing.slots import Slot, Slots
 from bookbuilder.plan.placing.tiles import answer_tiles, banner_over, from_page, onto_page, tiles
-from bookbuilder.plan.posters import Cutting, Piece, cutting_of
 
 _GENEROSITY = (0, 1, 1.7, 2.8)  # fine answers get more room in a book that would be too short for its printer
 

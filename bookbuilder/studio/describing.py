@@ -9,8 +9,11 @@ from typing import Any
 
 from bookbuilder.base.errors import Key, Problem, Refusal, key_of
 from bookbuilder.base.geometry import INCH, Box
+from bookbuilder.catalog.cutting import cutting_of
+from bookbuilder.catalog.printers import TRIMS
 from bookbuilder.config.edits import outside_class
 from bookbuilder.config.keys.assets import name_of
+from bookbuilder.config.keys.schema import Book
 from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.tree import NodePlace
 from bookbuilder.marks.marks import Sheet, Text, with_boxes
@@ -28,6 +31,7 @@ from bookbuilder.puzzles.rating import LEVELS
 Json = dict[str, Any]
 COVER = -2  # in place of a page's index, for a cover that is a file of its own
 _OF_COMMANDS = re.compile(r"`bookbuilder | --?[a-z]")
+_LONGEST_AT_HOME = 14  # inches of paper that any office printer takes
 _ROUND_TEXT = 4  # points round a text that count as a click on it
 
 
@@ -103,18 +107,27 @@ def _chapters(printing: Printing, plan: Plan) -> Iterator[Json]:
 
 
 def _pages(printing: Printing, plan: Plan) -> Iterator[Json]:
-    sheets = {page.number: number for number, sheet in enumerate(imposed(plan), 1) for page, _ in sheet.pages}
+    last_first = reversed([*enumerate(imposed(plan), 1)])  # a page in tiles goes by the first of its sheets
+    sheets = {page.number: number for number, sheet in last_first for page, _ in sheet.pages}
     for index, page in enumerate(plan.outline):
         is_in_key = index >= len(plan.pages)
         yield {
             "kind": "dedication" if page.extra and page.extra.dedicates else page.kind,
             "number": page.number,
-            "sheet": page.number if is_in_key else sheets[page.number],
+            "sheet": page.number if is_in_key else sheets.get(page.number, 0),
             "inKey": is_in_key,
             "chapter": page.chapter,
             "mazes": page.sheets if page.kind in ("mazes", "answers") else [],
             "listedAt": _listed_at(printing, plan, page),
         }
+
+
+def _tiles(book: Book) -> Json | None:
+    if not book.is_tiled:
+        return None
+    cutting = cutting_of(book.trim, TRIMS[book.tiles])
+    pieces = [{"label": one.label, "box": _in_shares(one.on_poster, cutting.poster[2:])} for one in cutting.pieces]
+    return {"paper": book.tiles, "pieces": pieces}
 
 
 def print_facts(plan: Plan) -> Json:
@@ -130,6 +143,8 @@ def print_facts(plan: Plan) -> Json:
         "bleed": book.bleed,
         "rightToLeft": form.right_to_left,
         "isWorksheets": book.is_worksheets,
+        "isLarge": max(book.trim) > _LONGEST_AT_HOME,
+        "tiles": _tiles(book),
         "isbn": book.isbn,
         "pages": len(plan.pages),
         "sheets": len(imposed(plan)),
@@ -149,6 +164,7 @@ def outline(config: Config, index: int, plan: Plan) -> Json:
         "typedAt": {name: key for name, key in overridden if key[1:]},
         "published": book.published,
         "size": [side / INCH for side in plan.design.page.box[2:]],
+        "keySize": [side / INCH for side in plan.key.slots.design.page.box[2:]],
         "coverSize": [side / INCH for side in (wrap.width, wrap.height)] if wrap else None,
         "print": print_facts(plan),
         "usual": {name: _usual(plan, name) for name in ("front", "back")},
@@ -221,6 +237,7 @@ def page(printing: Printing, plan: Plan, index: int, sheet: Sheet | None, found:
     with suppress(Refusal):  # it is among the problems
         slots = () if index == COVER else plan.laid_out(plan.outline[index]).slots
     for slot in slots:
+        size = plan.file_of(plan.outline[index]).slots.design.page.box[2:]
         box = Box.around(map(onto_page, slot.box.corners)) if plan.outline[index].tiling.sideways else slot.box
-        mazes.append(_maze(slot.entry) | {"box": _in_shares(box, plan.design.page.box[2:])})
+        mazes.append(_maze(slot.entry) | {"box": _in_shares(box, size)})
     return {"mazes": mazes, "texts": list(_texts(printing, sheet, slots)) if sheet else [], "problems": problems(found)}

@@ -59,6 +59,12 @@ def job_sample(name: str) -> Image.Image:
     if name == "one":
         lay(table, quick_sheet("scene=farm", "difficulty=easy", "paper=color", "seed=3"), Place(360, 234, 410, -3))
         return table
+    if name == "poster":
+        bare = ("layout=bare", "paper=color", "seed=3")
+        lay(table, quick_sheet("scene=space", "difficulty=medium", "trim=a2", *bare), Place(215, 236, 410, 4))
+        mat = quick_sheet("scene=birthday", "difficulty=easy", "trim=a3 landscape", *bare)
+        lay(table, mat, Place(475, 290, 270, -4))
+        return table
     numbers = JOB_PAGES.get(name, JOBS[f"job-{name}"][1])
     first, left, right = pages_of(block_beside(f"job-{name}", "README.md"), numbers, settings=["paper=color"])
     reach = 322 - 160 * first.width / first.height  # as far out as leaves room for the shadows
@@ -71,5 +77,5 @@ def job_sample(name: str) -> Image.Image:
 GROUPS = {
     "theme": (THEMES, theme_sample),
     "page": ((*PAGES, "text", "image"), page_sample),
-    "job": ((*(job.removeprefix("job-") for job in JOBS), "one"), job_sample),
+    "job": ((*(job.removeprefix("job-") for job in JOBS), "one", "poster"), job_sample),
 }

@@ -4,6 +4,7 @@ from zipfile import ZipFile
 
 import pypdfium2
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 
@@ -215,3 +216,28 @@ def test_a_present_gets_a_hero_like_its_owner_who_can_be_changed_later(user):
     before = user.pictures()
     user.click("Hero Boy", "Make a look-alike", "Astronaut", "Use this hero")
     assert user.saved("cover", "picture") == hero | {"person": "astronaut"} and user.pictures() != before
+
+
+def test_a_poster_is_cut_into_sheets_of_the_usual_paper(user, texts):
+    start(user, "A placemat or poster")
+    user.field("Whose name goes on it?").fill("Mia")
+    answer(user, "4–5")
+    answer(user, "Pirates")
+    answer(user, "A poster", then="Make it")
+    user.wait()
+    expect(user.page.locator(".page .piece")).to_have_count(8)
+    user.check_access()
+    user.tab("Book")
+    sheets, key = user.finish()
+    expect(user.page.get_by_text("Sheets of US Letter paper needed: 8")).to_be_visible()
+    assert (user.saved("layout"), user.saved("tiles")) == ("bare", "letter")
+    assert first_page_size(sheets) == [792, 612] and first_page_size(key) == [612, 792] and "Mia" in texts(key)[0]
+
+
+def test_a_photo_gets_a_caption(user, texts):
+    Image.new("L", (300, 200), 90).save(user.folder / "lake.png")
+    user.open("title: Mazes\nfront: [{image: lake.png}]\nchapters: [{count: 1, difficulty: 1}]")
+    user.page.locator(".spot.whole").first.click()
+    user.type("Caption", "At the lake")
+    [pdf] = user.finish()
+    assert texts(pdf)[0] == "At the lake"

@@ -34,7 +34,7 @@ def texts_in_mazes(job, **answers):
 
 
 def test_each_job_asks_known_fields_and_offers_its_usual_answers():
-    assert list(JOBS) == ["children", "adults", "class", "present", "first", "one"]
+    assert list(JOBS) == ["children", "adults", "class", "present", "first", "one", "poster"]
     for job in JOBS.values():
         assert set(job.asks) <= set(JobAnswers._fields) and 4 <= len(job.asks) <= 7
         assert all(job.usual[field] in job.offers[field] for field in ("ages", "length", "printer", "ink"))
@@ -53,7 +53,7 @@ def test_every_offer_gives_a_config_with_no_note_and_the_length_asked_for(job):
         assert one.book.seed == str(SEED) and not one.book.author
         assert (one.book.paper == "premium-color") == (ink == "color")
         assert (one.book.binding == "booklet") == (printer == "booklet")
-        assert bool(one.book.printed_cover) == (job not in ("class", "one"))
+        assert bool(one.book.printed_cover) == (job not in ("class", "one", "poster"))
 
 
 @pytest.mark.parametrize("job", ["adults", "present", "first"])

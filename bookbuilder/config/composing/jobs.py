@@ -53,6 +53,7 @@ class JobAnswers(NamedTuple):
     ink: str = "color"
     pupils: object = None  # the value of the config's key
     hero: dict[str, object] | None = None  # a person in braces, who looks like the one whom it is for
+    size: str = ""  # of a placemat or poster
 
 
 class Job(NamedTuple):
@@ -115,12 +116,13 @@ def _audience(job: str, answers: JobAnswers) -> Audience:
 
 def _printing(answers: JobAnswers, audience: Audience) -> Keys:
     """The keys that say how a book is printed."""
-    is_booklet = answers.printer == "booklet"
+    is_booklet, size = answers.printer == "booklet", _TABLE["sizes"].get(answers.size, {})
     has_cream = answers.printer in ("kdp", "lulu")  # IngramSpark has it only for small books
     black = "cream" if has_cream and "cream" in audience.papers.values() else "white"
     return {
         "printer": "home" if is_booklet else answers.printer,
-        "trim": answers.paper_size,
+        "trim": size.get(answers.paper_size, answers.paper_size),
+        "tiles": answers.paper_size if size.get("is_tiled") else None,
         "paper": "color" if answers.ink == "color" else black,
         "binding": "booklet" if is_booklet else None,
     }
@@ -201,12 +203,14 @@ def _sheet_mazes(answers: JobAnswers, audience: Audience, subject: BookSubject, 
 
 
 def _sheets(job: str, answers: JobAnswers, audience: Audience, subject: BookSubject, seed: int) -> DraftBook:
-    """Worksheets, all at one level."""
+    """Worksheets or bare pages, all at one level."""
     level = float(_TABLE["sheet_levels"][answers.ages])
     level = min(level, audience.hardest_scene) if subject.noun else level
     mazes = _sheet_mazes(answers, audience._replace(levels=(level, level)), subject, seed)
     if job == "class":
         title = f"{subject.noun or 'Class'} Mazes"
+    elif job == "poster":
+        title = f"{subject.noun or 'Maze'} {_TABLE['sizes'][answers.size]['noun']}"
     elif answers.name:
         title = f"{subject.noun or 'A'} Maze for {answers.name}"
     else:
@@ -214,7 +218,7 @@ def _sheets(job: str, answers: JobAnswers, audience: Audience, subject: BookSubj
     keys = {
         "title": title,
         "seed": seed,
-        "layout": "worksheets",
+        "layout": "bare" if job == "poster" else "worksheets",
         "theme": audience.theme,
         "subject": subject.name if audience.has_pictures and subject.noun else None,
         "owner": answers.name,
@@ -222,6 +226,8 @@ def _sheets(job: str, answers: JobAnswers, audience: Audience, subject: BookSubj
     }
     heading = "{name}’s Maze" if answers.pupils else title
     chapter = {"title": heading, "difficulty": difficulty_in_words((level, level)), "count": len(mazes)}
+    if job == "poster" and not answers.pupils:
+        del chapter["title"]  # its task is its heading
     return DraftBook(keys, {}, [(chapter, mazes)])
 
 
@@ -231,7 +237,7 @@ def config_for(job: str, answers: JobAnswers, seed: int) -> tuple[str, str]:
     audience = _audience(job, answers)
     with under("subject"):
         subject = subject_of(answers.subject, audience.voice)
-    if job in ("class", "one"):
+    if job in ("class", "one", "poster"):
         book = _sheets(job, answers, audience, subject, seed)
     elif job in ("present", "first"):
         book = _own_book(job, answers, audience, subject, seed)

@@ -92,8 +92,8 @@ def _chapter(keys: Keys, mazes: Sequence[Keys]) -> Iterator[str]:
         for place, own in enumerate(singles):
             if not _differs(own.setdefault(key, "none"), items, place):
                 del own[key]
-    for key, value in (keys | lists).items():
-        yield from _entry(key, value, "  - " if key == "title" else "    ")
+    for index, (key, value) in enumerate((keys | lists).items()):
+        yield from _entry(key, value, "    " if index else "  - ")
     if any(singles):
         yield "    mazes:"
         yield from (f"      {place}: {one_line(own)}" for place, own in enumerate(singles, 1) if own)

@@ -242,6 +242,16 @@ def _name_over(design: Design, name: str, box: Box) -> Paragraph:
     return Paragraph(kind, name, is_loud=True, box=row, align=design.page.start)
 
 
+def _task_over(design: Design, entry: Entry, box: Box) -> tuple[Paragraph, ...]:
+    """The task over the answer to a bare page, which has no number to be known by."""
+    if not (design.book.is_bare and entry.task):
+        return ()
+    kind = design.type.note._replace(leading=1.15)
+    text = kind.shortened(entry.task, box.width)
+    kind = kind.times(min((box.width - 1) / kind.width(text), 1))
+    return (Paragraph(kind, text, box=box.head(1.5 * design.type.note.size), align=design.page.start),)
+
+
 class Solved(NamedTuple):
     """A maze as a teacher's key has it: once, for all the sheets that it is on."""
 
@@ -265,7 +275,7 @@ def _solved_slot(design: Design, entry: Entry, box: Box, solved: Solved) -> Slot
 
 def answer_slot(design: Design, entry: Entry, box: Box, owner: str = "") -> Slot:
     rows = 1 if box.width > _ONE_ROW[bool(owner)] * design.type.tag.size else 2
-    named = (_name_over(design, name, box),) if (name := owner or entry.pupil) else ()
+    named = (_name_over(design, name, box),) if (name := owner or entry.pupil) else _task_over(design, entry, box)
     head = box.less(top=sum(one.box.height for one in named)).head(1.6 * design.type.tag.size * rows)
     frame, fitted, legend = _over_legend(design, entry, box._replace(top=head.bottom - 5), answer=True)
     return Slot(entry, True, head, named, frame, None, fitted, box, legend)

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from bookbuilder.base.errors import counted
 from bookbuilder.base.geometry import MM, Box, Point, Transform
 from bookbuilder.carve.maze import Maze
+from bookbuilder.catalog.cutting import Cutting
 from bookbuilder.mesh.cells import OUTSIDE, UNIT, Passage, way_out
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood, links_of
-from bookbuilder.plan.posters import Cutting
 from bookbuilder.proof.finding import Finding
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.puzzles.puzzle import Puzzle

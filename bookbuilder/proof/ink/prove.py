@@ -13,6 +13,7 @@ from PIL import Image
 from bookbuilder import views
 from bookbuilder.base.geometry import INCH, Box, Point, Transform
 from bookbuilder.base.lines import on_cubic, point_along
+from bookbuilder.catalog.cutting import PAST_SEAM
 from bookbuilder.mesh.cells import UNIT, Passage
 from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.printed import Faults, Printed, Signpost, center, halfway, middle
@@ -67,7 +68,8 @@ def prove(doc: OpenPdf, printed: Iterable[Printed]) -> list[Finding]:
         # Unsmoothed, so that the grey fringe of a wall is never taken for a route.
         if cutting:
             pieces = {n: (one.on_sheet, one.on_poster) for n, one in enumerate(cutting.pieces, page) if n <= len(doc)}
-            picture = doc.joined(pieces, cutting.poster, dpi / zoom)
+            # No pixel on a seam may reach the marks beside it.
+            picture = doc.joined(pieces, cutting.poster, max(dpi / zoom, 1.1 * INCH / PAST_SEAM))
         else:
             picture = doc.render(page, dpi / zoom, smooth=False)
         turned = picture.transpose(Image.Transpose.ROTATE_270) if any(one.sideways for one in mazes) else picture

@@ -49,6 +49,8 @@
  * @property {boolean} bleed
  * @property {boolean} rightToLeft
  * @property {boolean} isWorksheets
+ * @property {boolean} isLarge Whether its pages are too large for most office printers.
+ * @property {{ paper: string, pieces: { label: string, box: Box }[] } | null} tiles The sheets that a page is cut into.
  * @property {string} isbn
  * @property {number} pages
  * @property {number} sheets
@@ -63,6 +65,7 @@
  * @property {Record<string, Key>} typedAt The book's keys that this volume or variant has of its own.
  * @property {boolean} published
  * @property {[number, number]} size
+ * @property {[number, number]} keySize Of the pages of a separate key.
  * @property {[number, number] | null} coverSize Of a cover that is a file of its own.
  * @property {PrintFacts} print
  * @property {Record<string, string[]>} usual The pages at the front and the back, if the config lists none.

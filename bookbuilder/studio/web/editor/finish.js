@@ -100,9 +100,12 @@ function formView(facts) {
 
 /** @param {PrintFacts} facts */
 function stepsView(facts) {
-  const { booklet, worksheets, pages } = words.finish.steps;
-  const steps = facts.binding === "booklet" ? booklet : facts.isWorksheets ? worksheets : pages;
-  const items = steps.map((step) => h("li", {}, fill(step, { sheets: Math.ceil(facts.sheets / 2) })));
+  const { booklet, worksheets, pages, tiles, large } = words.finish.steps;
+  const whole = facts.isLarge ? large : facts.isWorksheets ? worksheets : pages;
+  const steps = facts.binding === "booklet" ? booklet : facts.tiles ? tiles : whole;
+  const sheets = facts.tiles ? facts.sheets : Math.ceil(facts.sheets / 2);
+  const paper = facts.tiles ? aboutChoice("paper_size", facts.tiles.paper).label : "";
+  const items = steps.map((step) => h("li", {}, fill(step, { sheets, paper })));
   return section(facts.binding === "booklet" ? words.finish.howToFold : words.finish.howToPrint, h("ol", {}, items));
 }
 

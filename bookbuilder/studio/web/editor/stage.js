@@ -46,7 +46,8 @@ const mazesLabel = ([first, ...others]) =>
  * @param {number | null} index
  */
 export function aspectOf(outline, index) {
-  const [width, height] = (index === COVER && outline.coverSize) || outline.size;
+  const isInKey = index !== null && outline.pages[index]?.inKey;
+  const [width, height] = (index === COVER && outline.coverSize) || (isInKey ? outline.keySize : outline.size);
   return width / height;
 }
 
@@ -114,6 +115,10 @@ function pageView(outline, index, side) {
     "div.page",
     { key: side, style, "data-page": nameOf(index), "aria-busy": !isCurrent(index) },
     pictureView(index),
+    !pageAt(index)?.inKey &&
+      outline.print.tiles?.pieces.map(({ label, box }) =>
+        h("span.piece", { style: placed(box), "aria-hidden": true }, h("small", {}, label)),
+      ),
     !book.news.file?.chaptersMoved && spots(index),
     hasProblem && h("button.flag", { onclick: focusProblem }, icon("alert"), words.stage.hasProblem),
   );

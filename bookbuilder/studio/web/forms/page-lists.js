@@ -115,7 +115,7 @@ export function pageList(key) {
   const pages = pagesIn(key);
   const keys = rowKeys(pages);
   const rows = pages.map((page, index) => {
-    const own = page?.title ?? page?.text ?? (page?.image && baseName(page.image));
+    const own = page?.title ?? page?.text ?? page?.caption ?? (page?.image && baseName(page.image));
     const title = String(own ?? aboutChoice("page", String(page)).label);
     const at = book.news.book?.pages.findIndex(isListedAt([...key, index])) ?? -1;
     const row = {

@@ -13,7 +13,7 @@ import { weekView } from "./groups.js";
 import { openPupils } from "./pupils.js";
 
 const ABOUT = ["title", "subtitle", "author", "owner", "dedication"];
-const PRINTING = ["printer", "trim", "paper", "binding"];
+const PRINTING = ["printer", "trim", "tiles", "paper", "binding", "layout"];
 const ELSEWHERE = [
   "theme",
   "language",

@@ -40,6 +40,7 @@ function otherPanel({ kind, number, listedAt }) {
     bookFields(...(entry(KEYS, kind) ?? [])),
     kind === "text" && ["title", "text"].map((name) => labelled(own(name), aboutKey(name, "Page"), textBox(own(name)))),
     kind === "image" && labelled(own("image"), aboutKey("image"), fileMenu(own("image"), "image")),
+    kind === "image" && labelled(own("caption"), aboutKey("caption", "Page"), textBox(own("caption"))),
     isListed && button("bin", words.contents.removePage, () => removePage(listedAt)),
     !isListed && !entry(KEYS, kind) && h("p.note", {}, words.contents.filler),
     kind === "blank" && number < FRONT_PAGES && bookFields("dedication"),

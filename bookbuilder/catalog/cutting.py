@@ -13,6 +13,7 @@ from bookbuilder.catalog.printers import HOME, Size
 
 OVERLAP = 10 * MM
 LANE = 3.5 * MM
+PAST_SEAM = 0.4 * MM  # of each overlap, which no mark touches
 _STRIP = 10 * MM
 _MARGIN = HOME.margin * INCH + 1
 
