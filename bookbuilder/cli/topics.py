@@ -23,13 +23,13 @@ from bookbuilder.catalog.printers import PRINTERS, TRIMS, Printer
 from bookbuilder.catalog.scenes import BUILT_VIEWS, SCENES, materials, scene
 from bookbuilder.cli.console import blaming
 from bookbuilder.config.keys import languages
-from bookbuilder.config.keys.views import MIXED
+from bookbuilder.config.keys.views import MIXED, VIEWS_TO_CHOOSE
 from bookbuilder.config.tree import Node
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import BARE
 from bookbuilder.typeset.breaks import letters, pieces
-from bookbuilder.views import VIEWS, laying
+from bookbuilder.views import laying
 
 _NARROWEST, _WIDEST = 24, 56  # cells, for a column of text
 _MISSING = "(not translated)"
@@ -87,7 +87,7 @@ def _scenes() -> Iterable[tuple[str, str]]:
 
 
 def _views() -> Iterable[tuple[str, str]]:
-    for name in VIEWS:
+    for name in VIEWS_TO_CHOOSE:
         yield "none" if name == BARE else name, laying(name).about
     yield MIXED, "Each maze has another view than its neighbours."
 

@@ -14,7 +14,7 @@ from bookbuilder.catalog import tables
 from bookbuilder.catalog.printers import Size, is_color
 from bookbuilder.catalog.scenes import Scene
 from bookbuilder.config.keys.appearance import StyleKeys
-from bookbuilder.config.keys.assets import Pair, PartialPair, Picture, laid_over
+from bookbuilder.config.keys.assets import Pair, PartialPair, Picture, laid_over, named_pairs
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.maze import item_at
 from bookbuilder.config.keys.scenes import plain_ground
@@ -138,6 +138,8 @@ def orders_of(book: Book, maze_trim: Size, dropped: bool = False) -> Iterator[Or
             scene, pairs, on_foot = named or (plain_ground(book.subject) if has_ground else (None, (), ()))
             number, key, pupil = next(numbers), book.chapter_key(index), book.pupil_of(index)
             is_shared = pupil and book.one_maze_per != "pupil"
+            if has_pictures and not (scene or book.subject):
+                pairs = named_pairs(laying.pairs(asked))
             yield Order(
                 number=number,
                 original=originals.setdefault((key[-1], asked), number) if is_shared else number,

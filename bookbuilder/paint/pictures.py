@@ -43,22 +43,38 @@ VARIANTS = 12  # more than any drawing has
 
 
 def picture(
-    design: Design, what: Picture, box: Box, on_cover: bool = False, facing: int = 0, quiet: bool = False
+    design: Design,
+    what: Picture,
+    box: Box,
+    on_cover: bool = False,
+    facing: int = 0,
+    quiet: bool = False,
+    variant: int = 0,
 ) -> list[Mark]:
     """Any picture, as large as fits in the box. `facing` is -1 for left and 1 for right. A `quiet` one is pale."""
     in_color = design.inks.in_color or on_cover
     if isinstance(what, OwnImage):
         return _cut_out(design, what, box, in_color, quiet)
-    return built_in_picture(what, box, in_color, facing, quiet)
+    return built_in_picture(what, box, in_color, facing, quiet, variant)
 
 
-def built_in_picture(what: str, box: Box, in_color: bool, facing: int = 0, quiet: bool = False) -> list[Mark]:
-    """An emoji or one of our own cast, as large as fits in the box."""
+def built_in_picture(
+    what: str, box: Box, in_color: bool, facing: int = 0, quiet: bool = False, variant: int = 0
+) -> list[Mark]:
+    """An emoji or one of our own cast, as large as fits in the box. Some of the cast come in several variants."""
     if cast.is_drawn(what):
         ours, look = DRAWINGS[what], Look(scene(SCENES[0]).palettes[0], in_color, quiet)  # they use no palette
-        return drawing_marks(ours, look, inside_contour(box, look), ours.variants * (facing > 0))
+        return drawing_marks(
+            ours, look, inside_contour(box, look), variant % ours.variants + ours.variants * (facing > 0)
+        )
     marks = _clip_marks(what, box, in_color, quiet)
     return [mirrored(marks, box.center[0])] if facing * facing_direction(what) < 0 else marks
+
+
+def tie_of(what: Picture, facing: int = 0) -> Point | None:
+    """Where a string is tied to a picture, in the coordinates of its hull. Only a few of our own cast say so."""
+    tie = DRAWINGS[what].tie if isinstance(what, str) and cast.is_drawn(what) else None
+    return tie and (-tie[0] if facing > 0 else tie[0], tie[1])
 
 
 def hull(what: Picture, facing: int = 0) -> tuple[Point, ...]:

@@ -19,6 +19,7 @@ from bookbuilder.config.orders import Order
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.pairs import EndPictures, is_open
+from bookbuilder.puzzles.kinds import KINDS
 
 _NEAR = 11  # pages
 _LONGEST_NAME = 3  # words: a longer name of an emoji is a description
@@ -77,15 +78,18 @@ def _goes_through_name(order: Order, mesh: Mesh) -> bool:
     return is_open(asked) and mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
 
 
-def _wordings(design: Design, pair: Pair, is_name: bool) -> Iterator[Task]:
-    """Yields the tasks that a pair may have, the best first. None comes after a phrase that the user has worded."""
+def _wordings(design: Design, pair: Pair, is_name: bool, has_one_way: bool) -> Iterator[Task]:
+    """Yields the tasks that a pair may have, the best first. None comes after a phrase that the user has worded.
+
+    The sentences that are made for any two pictures speak of one way between them.
+    """
     book = design.book
     for phrase in ["task_name"] * is_name + [pair.phrase] * (pair.phrase != "task"):
         yield Task(phrase)
         if phrase in book.text:
             return
     is_wanted = pair.phrase != "task" or (design.theme.tasks and "task" not in book.text)
-    if is_wanted and book.language in tables.LANGUAGES:
+    if is_wanted and has_one_way and book.language in tables.LANGUAGES:
         yield from _sentences(book.language, pair.start, pair.finish)
 
 
@@ -120,6 +124,6 @@ def tasks_of(
         if pair and not pair.task:
             is_name = index in meshes and _goes_through_name(order, meshes[index])
             page, own = pages[order.drawn_number - 1], given[order.reader]
-            tasks[index] = _freshest(_wordings(design, pair, is_name), own, page)
+            tasks[index] = _freshest(_wordings(design, pair, is_name, not KINDS[order.recipe.kind].view), own, page)
             own.setdefault(tasks[index], []).append(page)
     return tasks

@@ -77,6 +77,7 @@ class Kind(NamedTuple):
     teaches_letters: bool = False  # so in any theme they have the forms that children are taught
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
+    view: str = ""  # one that it brings itself. It then has no other, and that view no other kind
 
     @property
     def has_pictures(self) -> bool:

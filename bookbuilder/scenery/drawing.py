@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bookbuilder.art.drawings.outlines import UNITS
-from bookbuilder.art.drawings.parts import PEN_ROOM, ROOM, Drawing, Part
+from bookbuilder.art.drawings.parts import PEN_ROOM, UNPAINTED, Drawing, Part
 from bookbuilder.art.paths import PathData, combined
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.colors import WHITE, Ink
@@ -64,7 +64,8 @@ class _Pen(NamedTuple):
 
     def shows(self, part: Part) -> bool:
         is_colored = self.look.is_colored
-        if part.kind == ROOM or (part.kind == "patch" and self.haze and not is_colored and self.size < _WINDOWS_FROM):
+        is_too_far = part.kind == "patch" and self.haze and not is_colored and self.size < _WINDOWS_FROM
+        if part.kind in UNPAINTED or is_too_far:
             return False
         return self.size >= _FINE_FROM or not part.fine or (is_colored and part.kind != "line")
 

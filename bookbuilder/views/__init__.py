@@ -57,6 +57,8 @@ class Laying(NamedTuple):
     without_search: Callable[[Recipe, Dice, int], Puzzle | None] = lambda _recipe, _dice, _repeats: None
     # Points along a maze that is one road, on land of width 1. Such mazes repeat each other when these are near.
     road_of: Callable[[Mesh], list[Point] | None] = lambda _mesh: None
+    # The names of heroes and goals that suit it, for a maze that no scene, subject or key gives any.
+    pairs: Callable[[Recipe], Sequence[tuple[str, str]]] = lambda _recipe: ()
     sets_size: bool = False  # it has no room for a mesh much larger or smaller than a level's usual one
     is_eased: bool = False  # after carving, its ways are moved into curves, and its shortest dead ends dropped
     seconds: float = 0  # about how long it adds to the making of a maze, which tells whether workers would pay

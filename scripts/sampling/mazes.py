@@ -12,6 +12,7 @@ from bookbuilder.catalog.colors import COLORS
 from bookbuilder.catalog.pictures import LISTED
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.config.keys.assets import Assets
+from bookbuilder.config.keys.views import VIEWS_TO_CHOOSE
 from bookbuilder.diagrams.answer import cells_area
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import fit, fit_answer
@@ -23,7 +24,6 @@ from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.puzzles.ends import ENDS
 from bookbuilder.puzzles.recipe import ROAD_STROKES
-from bookbuilder.views import VIEWS
 
 ROOM = SQUARE.inset(7)
 WALL = ink("22313a")
@@ -175,7 +175,7 @@ def stroke_sample(name: str) -> Image.Image:
 
 GROUPS = {
     "scene": ((*SCENES, "none"), scene_sample),
-    "view": (("mixed", *("none" if name == "bare" else name for name in VIEWS)), view_sample),
+    "view": (("mixed", *("none" if name == "bare" else name for name in VIEWS_TO_CHOOSE)), view_sample),
     "shape": ((*GEOMETRIC_SHAPES, *LISTED, "none", "text"), shape_sample),
     "grid": (GRIDS, grid_sample),
     "algorithm": (ALGORITHMS, algorithm_sample),

@@ -26,7 +26,7 @@ from bookbuilder.art.artwork import (
 from bookbuilder.art.color.figure import fattest, main_pieces
 from bookbuilder.art.drawings.colors import color_named
 from bookbuilder.art.drawings.outlines import pieces, points_along
-from bookbuilder.art.drawings.parts import DRAWINGS, ROOM, Part
+from bookbuilder.art.drawings.parts import DRAWINGS, ROOM, UNPAINTED, Part
 from bookbuilder.base.geometry import Box, Transform
 
 _STEPS = 16  # along a curve
@@ -57,7 +57,7 @@ def _area(part: Part, at: Transform) -> BaseGeometry:
 def _painted(parts: list[Part], at: Transform) -> Iterator[tuple[Part, BaseGeometry, BaseGeometry]]:
     """Yields each part that is painted, with its area and with the line that it has in line art."""
     body: BaseGeometry = Polygon()
-    for part in (part for part in parts if part.kind != ROOM):
+    for part in (part for part in parts if part.kind not in UNPAINTED):
         area = _area(part, at)
         line = _strokes(part, at) if part.kind == "line" else area.boundary
         line = line if part.kind in (*_EDGED, "patch", "line") and not area.is_empty else MultiLineString()

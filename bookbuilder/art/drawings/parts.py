@@ -10,13 +10,13 @@ from bookbuilder.art.drawings import people
 from bookbuilder.art.drawings.outlines import UNITS, anticlockwise, outline, points_along, transformed
 from bookbuilder.art.paths import PathData, points_of
 from bookbuilder.base.bundled import tables_in, toml, toml_names
-from bookbuilder.base.geometry import Box, Point, heading
+from bookbuilder.base.geometry import Box, Point, Transform, heading
 
 CAST = tuple(sorted((*toml_names("cast"), *people.ROLES)))
-ROOM = "room"
+ROOM, TIE = UNPAINTED = "room", "tie"
 _PART = re.compile(
     r"(?:(?P<only>\d+): )?(?P<fine>fine )?(?P<twin>twin )?(?P<on>on )?"
-    r"(?P<kind>solid|body|patch|shade|light|line|dot|tube|put|room) "
+    r"(?P<kind>solid|body|patch|shade|light|line|dot|tube|put|room|tie) "
     r"(?:(?P<girth>[\d.]{1,4}) )?(?P<colors>\S+) (?P<outline>.+)"
 )
 _MIDDLE = 50  # of the grid, which a twin is mirrored in
@@ -37,7 +37,7 @@ class Part:
     @property
     def is_free(self) -> bool:
         """Whether all of it is painted."""
-        return not self.is_on_body and self.kind != ROOM
+        return not self.is_on_body and self.kind not in UNPAINTED
 
     @cached_property
     def bounds(self) -> Box:
@@ -90,7 +90,7 @@ class Drawing:
             across = UNITS * width / ink.width
             dx, dy = UNITS * x - across * ink.center[0], -UNITS * y - abs(across) * ink.bottom
             for part in self._variants[(variant + count) % self.variants]:
-                if part.kind != ROOM and (not part.fine or abs(width) >= _FINE_COPY_FROM):
+                if part.kind not in UNPAINTED and (not part.fine or abs(width) >= _FINE_COPY_FROM):
                     data = transformed(part.data, across, abs(across), dx, dy)
                     yield replace(part, data=data, girth=part.girth * abs(across), fine=fine or part.fine)
 
@@ -127,6 +127,12 @@ class Drawing:
             turn = u * t - v * s
             corners.append((round((here * t - there * v) / turn, 4), round((there * u - here * s) / turn, 4)))
         return tuple(dict.fromkeys(corners))
+
+    @cached_property
+    def tie(self) -> Point | None:
+        """Where a string is tied to it, in the hull's coordinates, if it says so."""
+        at = Transform.fitting(self.bounds, Box.at((0, 0), 1))
+        return next((at.point(part.bounds.center) for part in self.parts_of(0) if part.kind == TIE), None)
 
     @cached_property
     def perch(self) -> Box:

@@ -19,7 +19,7 @@ from bookbuilder.config.keys.assets import PAGES, ExtraPage, extra_pages
 from bookbuilder.config.keys.maze import MazeKeys, SingleMaze, item_at
 from bookbuilder.config.keys.section import Groups, Text, key, offers, parsed, with_files
 from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, usual_view, view_in_turn, views_to_mix
-from bookbuilder.puzzles.kinds import at_nearest_level, refusals_of
+from bookbuilder.puzzles.kinds import KINDS, at_nearest_level, refusals_of
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
 from bookbuilder.puzzles.rating import printed_level
 from bookbuilder.puzzles.recipe import MAZE_KEYS, Recipe
@@ -193,6 +193,8 @@ class Chapter(MazeKeys):
 
     def _view_at(self, place: int) -> str:
         """The view at a place, but for any keys that `mazes` gives it."""
+        if own := KINDS[item_at(self.puzzle, place).kind].view:
+            return own
         if (named := item_at(self.view, place)) == MIXED:
             first_turn = round(10 * self.climb[0]) if self.climb else 0  # so that chapters begin differently
             settled = (other for other in _beside(place) if self._choosing_rank(other) < self._choosing_rank(place))

@@ -19,14 +19,13 @@ from bookbuilder.config.keys.assets import Assets, Pair, PartialPair
 from bookbuilder.config.keys.road import RoadKeys, road_keys
 from bookbuilder.config.keys.scenes import SceneChoice, scene_choice
 from bookbuilder.config.keys.section import Flag, Section, Seed, in_code, key, offers, parsed, with_files
-from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, VIEW_OF_A_SHAPE
+from bookbuilder.config.keys.views import MIXED, VIEW_OF_A_SCENE, VIEW_OF_A_SHAPE, VIEWS_TO_CHOOSE
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.puzzles.ends import ENDS
 from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.puzzle import BARE, PLAIN
 from bookbuilder.puzzles.rating import LEVEL_NAMES
 from bookbuilder.puzzles.recipe import Choice
-from bookbuilder.views import VIEWS
 
 T = TypeVar("T")
 
@@ -38,7 +37,7 @@ _algorithm = words.one_of("algorithm", ALGORITHMS, {
 _grid = words.one_of("grid", GRIDS, {other: name for name, grid in GRIDS.items() for other in grid.also_called})
 _ends = words.one_of("kind of ends", ENDS, {"centre": "center", "middle": "center"})
 
-_VIEWS = ["none" if name == BARE else name for name in (*VIEWS, MIXED)]
+_VIEWS = ["none" if name == BARE else name for name in (*VIEWS_TO_CHOOSE, MIXED)]
 _view = words.one_of(
     "view", _VIEWS, {"3d": "terraces", "isometric": "terraces", "mix": MIXED, "plain": BARE, BARE: BARE}
 )

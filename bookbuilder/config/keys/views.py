@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bookbuilder import views
-from bookbuilder.puzzles.kinds import at_nearest_level, refusals_of
+from bookbuilder.puzzles.kinds import KINDS, at_nearest_level, refusals_of
 from bookbuilder.puzzles.puzzle import BARE
 from bookbuilder.puzzles.recipe import Recipe
 
 MIXED = "mixed"
 VIEW_OF_A_SCENE, VIEW_OF_A_SHAPE = "roads", "shaped"  # the second, if it has a scene too
+VIEWS_TO_CHOOSE = [name for name in views.VIEWS if all(name != kind.view for kind in KINDS.values())]
 
 
 def usual_view(recipe: Recipe, has_scene: bool) -> str:
@@ -28,6 +29,9 @@ def _miss(recipe: Recipe) -> float:
 @lru_cache(maxsize=4096)
 def views_to_mix(recipe: Recipe, has_scene: bool) -> Sequence[str]:
     """The views that can show a recipe as near to its level as any can. If none can, a plain maze, in any scene."""
+
+    if own := KINDS[recipe.kind].view:
+        return [own]
 
     def is_offered(name: str) -> bool:
         laying = views.laying(name)

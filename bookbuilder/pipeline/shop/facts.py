@@ -24,7 +24,7 @@ from bookbuilder.puzzles.rating import LEVEL_NAMES
 _MOST_KEYWORDS = 13
 _KINDS = {
     "avoid": "obstacle", "collect": "collecting", "floors": "multi-floor", "hidden": "hidden picture",
-    "keys": "key and door", "message": "secret message",
+    "keys": "key and door", "match": "tangled line", "message": "secret message",
 }  # fmt: skip
 _ANSWERS = {"back": "included, at the back", "separate": "included, as a PDF of their own", "none": "none"}
 _ISOLATES = re.compile("[\u2066\u2069]")

@@ -24,6 +24,7 @@ _WORDS = {
     "passage-blocked": ("{} blocked", "passage", "every passage must be open"),
     "opening-blocked": ("{} blocked", "opening", "the ways in and out must be open"),
     "road-width": ("{} of another width", "road", "a road must print as wide as was asked"),
+    "line-touched": ("ink beside a line in {}", "place", "lines must cross with a gap, and touch nothing else"),
     "route-shown": ("a route or other grey ink in {}", "passage", "a puzzle must not show a route"),
     "route-missing": ("its route missing at {}", "point", "an answer must draw the whole route"),
     "route-astray": ("a route in {} off its own", "passage", "an answer must draw no other way"),

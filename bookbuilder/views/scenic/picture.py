@@ -9,7 +9,7 @@ from bookbuilder.art.subjects import Color
 from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.diagrams.diagram import Spot
-from bookbuilder.diagrams.style import THINNEST
+from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
 from bookbuilder.paint.maze_marks import LayerOptions, layer_tokens, pen_for, token_marks
 from bookbuilder.paint.pictures import Placed
@@ -41,6 +41,8 @@ class Painters(NamedTuple):
     ground: Painter = ground_marks  # it is left out in a line drawing
     ends: Painter = end_marks
     margin: Painter = margin_marks  # what lies on the ground beyond the frame, where the page bleeds
+    words: Callable[[ScenePage, list[Mark]], list[Mark]] = with_words  # given the marks of the ends, those and more
+    answer: Callable[[ScenePage, Pen], list[Mark]] = lambda page, pen: page.ways.answer(page.at, pen)
     true_to_size: Callable[[ScenePage], ScenePage] = lambda page: page  # a puzzle on its own page, and not a likeness
 
 
@@ -76,7 +78,7 @@ def framed(page: ScenePage, marks: list[Mark]) -> list[Mark]:
 def _land_marks(painters: Painters, page: ScenePage, with_ground: bool = True) -> list[Mark]:
     """All of a scene but its ends and tokens. Without its ground, or if it bleeds, it has no line round it."""
     marks, sheet = painters.built(page), page.at.box(page.sheet)
-    marks += page.ways.answer(page.at, page.pen)
+    marks += painters.answer(page, page.pen)
     if page.sheet != page.frame:
         marks = framed(page, painters.ground(page) + painters.margin(page) + marks)
     elif with_ground and not page.is_line_drawing:
@@ -92,7 +94,7 @@ def scene_marks(painters: Painters, page: ScenePage) -> list[Mark]:
     answer = page.look.quiet
     pen = page.pen if answer else page.pen._replace(wall=BLACK)  # text is in black ink alone
     tokens = token_marks(page.design, page.entry, page.at, pen, answer)
-    return _land_marks(painters, page) + with_words(page, painters.ends(page)) + tokens
+    return _land_marks(painters, page) + painters.words(page, painters.ends(page)) + tokens
 
 
 def _off_page(painters: Painters, design: Design, slot: Slot, sheet: Box) -> list[Mark]:
@@ -110,13 +112,13 @@ def _layers(
 ) -> tuple[list[Mark], list[Mark]]:
     """The puzzle, and the same picture with its answer. The book's own answer is cropped, and has other landmarks."""
     entry, page = slot.entry, _page_of(painters, design, slot)
-    pen, ends = page.pen._replace(wall=BLACK), with_words(page, painters.ends(page)) if options.markers else []
+    pen, ends = page.pen._replace(wall=BLACK), painters.words(page, painters.ends(page)) if options.markers else []
     place, tokens = _land_marks(painters, page, options.ground), layer_tokens(design, slot, pen)
     ink = route_ink(design, entry)
     fine = pen_for(design, entry, slot.fitted.at.scale, answer=True).route_weight
     bold = min(_OF_ROAD * page.ways.width * page.at.scale, _BOLDEST)
     solving = pen._replace(route=ink, route_weight=fine if tokens else bold)
-    route = page.ways.answer(page.at, solving)
+    route = painters.answer(page, solving)
     return place + ends + tokens, place + route + ends + layer_tokens(design, slot, solving)
 
 
@@ -130,7 +132,7 @@ def _on_cover(
     elif sheet != frame:
         page = page._replace(sheet=page.at.inverse.box(sheet))
     pen = page.pen._replace(route=crayon, route_weight=min(_CRAYON * page.ways.width * page.at.scale, _BOLDEST))
-    return paper + scene_marks(painters, page) + page.ways.answer(page.at, pen)
+    return paper + scene_marks(painters, page) + painters.answer(page, pen)
 
 
 def ground_color(design: Design, entry: Entry) -> Color:

@@ -1,0 +1,80 @@
+"""Follow each of some tangled lines from its number to its letter. No line forks, so each has one answer.
+
+A pencil can go wrong only where lines cross, so the crossings are what is rated.
+"""
+
+from dataclasses import replace
+from math import sqrt
+
+from bookbuilder import views
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.errors import Refusal
+from bookbuilder.puzzles.kind import Kind, Locale, Phrase, count_option
+from bookbuilder.puzzles.labels.alphabets import alphabet_with
+from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.puzzles.roles import Role
+
+_FEWEST, _MOST = 2, 6  # lines
+_LINES = (2, 3, 3, 4, 5)  # by level from 0, where no number is given
+_AT_FIRST, _A_LEVEL = 1.8, 1.2  # the square root of the crossings at level 0, and what each level adds to it
+_LEEWAY, _LEEWAY_AT_FIRST = 0.15, 0.37  # in levels. Few crossings come in large steps
+_WRITES_FROM = 0.5  # a rating: under it, a child is only asked to trace
+_LETTERS = {"he": "אבגדהו", "ar": "أبجدهو"}  # as those languages letter a list
+
+TAG = Role("tag", "text", largest_type=26)
+
+
+def rating_with(crossings: int) -> float:
+    return round(max(sqrt(crossings) - _AT_FIRST, 0) / _A_LEVEL, 3)
+
+
+def lines_for(level: float) -> int:
+    return _LINES[int(level + 0.5)]
+
+
+def crossings_for(level: float, lines: int) -> range:
+    """The numbers of crossings that are at a level; or more, if so many lines need more to be a tangle."""
+    leeway, least = _LEEWAY if level >= 1 else _LEEWAY_AT_FIRST, max(2 * lines - 2, 3)
+    near = [count for count in range(100) if abs(rating_with(count) - level) <= leeway]
+    return range(max(near[0], least), max(near[-1], least + 2) + 1)
+
+
+def refusals(recipe: Recipe) -> list[Refusal]:
+    asked = {"loops": recipe.loops, "ends": recipe.ends != "edges"}
+    return [Refusal(f"puzzle: match cannot have {key}", "Remove it.", (key,)) for key, value in asked.items() if value]
+
+
+def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
+    puzzle = views.laying(recipe.view).without_search(recipe, dice, repeats)
+    assert puzzle, "its own view lays the lines"
+    centers = puzzle.mesh.centers
+    finishes = sorted((end.cell for _, end in puzzle.end_pairs), key=lambda cell: (centers[cell][0], -centers[cell][1]))
+    numbers = (TAG.at(start.cell, str(number)) for number, (start, _) in enumerate(puzzle.end_pairs, 1))
+    return replace(puzzle, tokens=(*numbers, *map(TAG.at, finishes, alphabet_with("A"))))
+
+
+def as_printed(puzzle: Puzzle, _recipe: Recipe, locale: Locale) -> Puzzle:
+    """With the letters that the book's readers write."""
+    letters = dict(zip(alphabet_with("A"), _LETTERS.get(locale.language, "")))
+    return puzzle.with_texts({cell: letters.get(text, text) for cell, text in TAG.texts_in(puzzle).items()})
+
+
+def written(puzzle: Puzzle, _route: list[int]) -> str:
+    tags = TAG.texts_in(puzzle)
+    return ", ".join(f"{tags[start.cell]}–{tags[finish.cell]}" for start, finish in puzzle.end_pairs)
+
+
+KIND = Kind(
+    "Tangled kite strings, leads or fishing lines. Follow each to its end.",
+    make,
+    options=count_option("match", _FEWEST, _MOST, 0),
+    offers={"match": [4]},
+    refusals=refusals,
+    levels=(0, len(_LINES) - 1),
+    roles=[TAG],
+    says=lambda puzzle: Phrase("rule_match" if puzzle.rating >= _WRITES_FROM else "rule_match_trace"),
+    written=written,
+    as_printed=as_printed,
+    view="strings",
+)

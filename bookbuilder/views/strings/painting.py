@@ -1,0 +1,99 @@
+"""Paints tangled lines: all alike in a puzzle, and each in a pattern of its own in an answer."""
+
+from typing import NamedTuple
+
+from bookbuilder.art import paths
+from bookbuilder.base.geometry import Box
+from bookbuilder.catalog.colors import COLORS, WHITE, Ink, grey
+from bookbuilder.diagrams.style import THINNEST, Pen
+from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.paint.pictures import Placed
+from bookbuilder.scenery.paints import ink_of, lightened
+from bookbuilder.views.scenic.page import DOT, ScenePage
+from bookbuilder.views.scenic.picture import Painters, painting_of
+from bookbuilder.views.scenic.props import Placer, Taken, ground_texture, landmarks_in_turn
+from bookbuilder.views.strings.ends import end_marks, stands
+from bookbuilder.views.strings.measures import CLEAR
+from bookbuilder.views.strings.placing import curves_of
+
+_PALE_VERGE = 222  # the least luma of the ground beside a line, so that the gap at a crossing shows on any ground
+_CORD = Ink(0, 0.1, 0.55, 0)  # on color paper
+_LANDMARKS = 3  # that are tried on a page
+_CASING = 1.35  # in widths of a line: the paper under it in an answer
+
+
+class _Pattern(NamedTuple):
+    """How an answer tells one line from the others. Lengths are widths of a line."""
+
+    color: str
+    weight: float
+    dashes: tuple[float, ...] = ()
+    hollow: float = 0
+    black: float = 1  # its share, in black ink
+
+
+_PATTERNS = (
+    _Pattern("red", 0.62),
+    _Pattern("blue", 0.85, dashes=(DOT, 1.25)),
+    _Pattern("green", 1, hollow=0.5),
+    _Pattern("purple", 0.55, dashes=(1.5, 1.15)),
+    _Pattern("teal", 0.95, black=0.55),
+    _Pattern("pink", 0.24),
+)
+_DEEPER = 0.2  # black that is added to a pattern's color
+
+
+def _line_marks(page: ScenePage) -> list[Mark]:
+    """Each line is pale between dark edges, on a verge. A bridge's verge makes the gap in the line under it."""
+    if page.look.quiet:
+        return []
+    ways, at, pen, width = page.ways, page.at, page.pen, page.ways.width * page.at.scale
+    verge = ink_of(lightened(page.look.colors.light, _PALE_VERGE)) if page.look.in_color else WHITE
+    core = _CORD if page.design.inks.in_color else page.surface
+    layers = ((verge, width * (1 + 2 * CLEAR)), (pen.wall, width + 2 * pen.weight), (core, width))
+    marks: list[Mark] = [Path(ways.middles, stroke=Stroke(*layer), at=at, shared=ways.land.box) for layer in layers]
+    spans = zip((ways.bridges, ways.decks, ways.decks), layers, ("butt", "butt", "round"))
+    return marks + [Path(data, stroke=Stroke(*layer, cap), at=at) for data, layer, cap in spans]
+
+
+def _patterned(page: ScenePage, number: int, data: paths.PathData) -> list[Mark]:
+    pattern, width = _PATTERNS[number], page.ways.width * page.at.scale
+    ink = COLORS[pattern.color].shade(_DEEPER) if page.design.inks.in_color else grey(pattern.black)
+    strokes = [Stroke(ink, max(pattern.weight * width, THINNEST), dash=tuple(n * width for n in pattern.dashes))]
+    strokes += [Stroke(WHITE, max(pattern.hollow * width, THINNEST))] * bool(pattern.hollow)
+    return [Path(data, stroke=stroke, at=page.at) for stroke in strokes]
+
+
+def _answer_marks(page: ScenePage, pen: Pen) -> list[Mark]:
+    if not pen.route:
+        return []
+    lines, casing = (
+        [paths.cubics([curve]) for curve in curves_of(page.puzzle)],
+        _CASING * page.ways.width * page.at.scale,
+    )
+    marks: list[Mark] = [Path(page.ways.middles, stroke=Stroke(WHITE, casing), at=page.at)] * page.look.quiet
+    return marks + [mark for number, data in enumerate(lines) for mark in _patterned(page, number, data)]
+
+
+def _things(page: ScenePage) -> list[Placed]:
+    """The scenery keeps between the two rows of tags, so that none of it is taken for a hero or a goal."""
+    if page.look.quiet:
+        return []
+    taken = [box.corners for stand in stands(page) for box in (stand.place, stand.box) if box]
+    placer, land = Placer(page, Taken(taken, CLEAR * page.ways.width)), page.land
+    tags = Box.around(page.puzzle.mesh.centers[end.cell] for end in page.puzzle.ends).inset(land.clearing)
+    if land.start[1] == land.finish[1]:
+        between = page.ground._replace(left=tags.left, right=tags.right)
+    else:
+        between = page.ground._replace(bottom=tags.bottom, top=tags.top)
+    rows = placer.space.free & ~placer.space.within(between)
+    placer.space.free ^= rows
+    placed = placer.landmarks(landmarks_in_turn(page, _LANDMARKS)[:_LANDMARKS])
+    placed += placer.props(page.unlike(page.scene.props, placed))
+    placer.space.free |= rows
+    return placed + ground_texture(page, placer)
+
+
+PAINTING = painting_of(
+    Painters(_line_marks, _things, ends=end_marks, words=lambda _page, ends: ends, answer=_answer_marks)
+)

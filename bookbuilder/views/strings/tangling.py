@@ -1,0 +1,133 @@
+"""Tangles some lines until they cross so many times, fill their field and have no fault. Lengths are spacings."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import fsum, pi, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from bookbuilder.base.dice import Dice
+from bookbuilder.base.geometry import Box, Point, distance
+from bookbuilder.views.strings.beads import STEP, Beads, Easing, Floats, lengths_along, restrung, squared_gaps, summed
+from bookbuilder.views.strings.sweeps import Sketcher
+
+_SKETCHES, _TRIES = 3, 60  # of a line: so many are long enough to be judged, and so many are begun at most
+_REDRAWS, _FOR_THE_COUNT = 5, 8  # of single lines: after easing, and before each easing
+_SHAPING, _MENDING = 4, 6  # rounds of easing; the second at most
+_SHAPED, _MENDED = Easing(blur=3, sweeping=0.5), Easing(blur=2, sweeping=0.3)
+_ROOM, _BARE_FROM, _PULL = (
+    2.4,
+    0.45,
+    0.2,
+)  # in usual gaps between lines: round a crossing, and from a line. Its strength
+_PROBES = 12  # along the field's longer side, where it is looked at for bare ground
+_LONGER = 1.15  # than lines that cross as often when they are strewn at random
+_DETOUR = 1.45  # the least for the usual length of a line, against the straight way
+_LENGTHS, _SHORTEST = (0.8, 1.25), 0.78  # of the usual length: those to aim for, and the least of a sketch
+_LEAST_LENGTH = 0.62  # and of a finished line
+_LEAST_SHARE = 0.5  # of the crossings that a line has on average: with fewer, its answer would be seen at once
+# What counts against a sketch: a bead with a fault, bare ground, the wrong number of crossings, and having no loop.
+_FAULT, _BARE, _MISCOUNT, _NO_LOOP = 0.25, 25, 3, 6
+
+
+class Tangle(NamedTuple):
+    """What is asked for."""
+
+    ends: Sequence[tuple[Point, Point]]
+    way: Point  # from the side of the starts to that of the finishes
+    field: Box
+    crossings: range
+
+
+class _Tangler:
+    def __init__(self, asked: Tangle, dice: Dice) -> None:
+        self.asked, self.dice, field = asked, dice, asked.field
+        self.crossings, area = (asked.crossings[0] + asked.crossings[-1]) / 2, field.width * field.height
+        length = max(_LONGER * sqrt(pi * area * self.crossings), _DETOUR * fsum(distance(*two) for two in asked.ends))
+        self.usual_length, self.usual_gap = length / len(asked.ends), area / length
+        pitch = field.longer_side / _PROBES
+        tiles = field.tiles(round(field.width / pitch), round(field.height / pitch), 0)
+        self.probes = np.array([tile.center for tile in tiles]).T
+        self.lines: dict[int, Floats] = {}  # by number, the latest last
+
+    def _sketches(self, number: int) -> Iterator[Floats]:
+        sketcher = Sketcher(self.asked.field, self.asked.way, list(self.lines.values()), self.dice)
+        for tried in range(_TRIES):
+            line = sketcher.sketch(*self.asked.ends[number], self.usual_length * self.dice.between(*_LENGTHS))
+            # A line between near ends may never be as long as the others, so less and less is asked.
+            if line is not None and lengths_along(line)[-1] > _SHORTEST * self.usual_length * (1 - tried / _TRIES):
+                yield restrung(line)
+
+    def redraw(self, number: int) -> None:
+        """Gives a line the best of some sketches. If there are none, it stays as it is."""
+        earlier = self.lines.pop(number, None)
+        others = list(self.lines.values())
+        share = (len(others) + 1) / len(self.asked.ends)
+        wanted = self.crossings * share * share - (Beads(others).crossings.number if others else 0)
+        bare = squared_gaps(self.probes, np.concatenate(others, axis=1)).min(axis=1) if others else np.inf
+        usual = self.usual_gap / share
+
+        def flaw(line: Floats) -> float:
+            beads = Beads([*others, line], first=len(others))
+            gaps = np.minimum(bare, squared_gaps(self.probes, line).min(axis=1)) / (usual * usual)
+            (one, other), miss = beads.owner[beads.crossings.beads], beads.crossings.number - wanted
+            return (
+                _FAULT * len(beads.faults(self.asked.field))
+                + _BARE * fsum((gaps * gaps).tolist()) / len(gaps)
+                + _MISCOUNT * share * miss * miss / sqrt(self.crossings)
+                + _NO_LOOP * (not (one == other).any())
+            )
+
+        if (best := min(islice(self._sketches(number), _SKETCHES), key=flaw, default=earlier)) is not None:
+            self.lines[number] = best
+
+    def _pull(self, beads: Beads) -> Floats:
+        """Bare ground draws the bead that is nearest to it."""
+        gaps = squared_gaps(self.probes, beads.points)
+        nearest, least = gaps.argmin(axis=1), _BARE_FROM * self.usual_gap
+        strength = _PULL * (1 - least / np.maximum(np.sqrt(gaps.min(axis=1)), least))
+        return summed(nearest, (self.probes - beads.points[:, nearest]) * strength, len(beads.owner))
+
+    def eased(self) -> Beads:
+        """The lines in the order of their numbers, spread over the field and then mended as far as they can be."""
+        field, beads = self.asked.field, Beads([self.lines[number] for number in sorted(self.lines)])
+        for _ in range(_SHAPING):
+            beads.ease(field, _SHAPED._replace(room=_ROOM * self.usual_gap), self._pull(beads))
+            beads = Beads(list(map(restrung, beads.lines)))
+        for _ in range(_MENDING):
+            if not len(beads.faults(field)):
+                break
+            beads.ease(field, _MENDED, np.zeros_like(beads.points))
+            beads = Beads(list(map(restrung, beads.lines)))
+        self.lines |= dict(enumerate(beads.lines))
+        return beads
+
+    def to_blame(self, beads: Beads) -> list[int]:
+        """The number of a line for each reason to draw it again."""
+        count, crossed = len(self.lines), beads.owner[beads.crossings.beads]
+        shares = np.bincount(crossed.ravel(), minlength=count) * count / (2 * self.crossings)
+        is_short = STEP * np.bincount(beads.owner) < _LEAST_LENGTH * self.usual_length
+        is_alone = ~np.isin(np.arange(count), crossed[:, crossed[0] != crossed[1]])
+        found = [
+            *beads.owner[beads.faults(self.asked.field)],
+            *np.flatnonzero(is_alone | is_short | (shares < _LEAST_SHARE)),
+        ]
+        is_right = beads.crossings.number in self.asked.crossings and (crossed[0] == crossed[1]).any()
+        return list(map(int, found)) or ([] if is_right else list(range(count)))
+
+
+def tangled(asked: Tangle, dice: Dice) -> Beads | None:
+    """Lines between those ends, of which one at least has a loop. None if these dice gave none."""
+    tangler = _Tangler(asked, dice)
+    for number in dice.shuffled(range(len(asked.ends))):
+        tangler.redraw(number)
+    for _ in range(_REDRAWS * (len(tangler.lines) == len(asked.ends))):
+        for _ in range(_FOR_THE_COUNT):
+            if Beads(list(tangler.lines.values())).crossings.number - 1 in asked.crossings:  # easing undoes one or so
+                break
+            tangler.redraw(next(iter(tangler.lines)))
+        if not (blamed := tangler.to_blame(beads := tangler.eased())):
+            return beads
+        tangler.redraw(dice.choice(blamed))
+    return None
