@@ -10,8 +10,9 @@ from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.paging.answers import LEAST_CAPTION, SMALLEST, best_tiling, shows_tokens
 from bookbuilder.plan.paging.marking import name_for, parties_of
 from bookbuilder.plan.paging.sequence import Batch, Page, runs
+from bookbuilder.plan.paging.table_pages import tables
 from bookbuilder.plan.placing.slots import Slot, Slots, Solved
-from bookbuilder.plan.placing.table import shared_level, tables, which_of
+from bookbuilder.plan.placing.table_rows import shared_level, which_of
 from bookbuilder.plan.placing.tiles import Tiling, answer_tiles, table_room, usual_tiling
 
 _PER_PAGE = (12, 9, 6, 4, 2, 1)
