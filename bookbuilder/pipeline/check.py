@@ -83,9 +83,10 @@ def listed_in_table(plan: Plan) -> Iterator[Listed]:
     nowhere = 1, None
     for entry in plan.entries if plan.key and plan.key.outline[0].table.cells else ():
         is_leftward = plan.design.type.small.face.runs_leftward(entry.pupil)
-        yield Listed(*names.get(entry.number, nowhere), entry.pupil, f"the pupil of maze {entry.number}", is_leftward)
-        for n, (place, answer) in enumerate(zip_longest(answers[entry.number], answers_to(entry.puzzle)), 1):
-            yield Listed(*(place or nowhere), answer or "", f"answer {n} to maze {entry.number}")
+        sheet, place = names.get(entry.number, nowhere)
+        yield Listed(sheet, place, entry.pupil, f"the pupil of maze {entry.number}", is_leftward)
+        for n, (where, answer) in enumerate(zip_longest(answers[entry.number], answers_to(entry.puzzle)), 1):
+            yield Listed(*(where or nowhere), answer or "", f"answer {n} to maze {entry.number}")
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from inking import assert_good, book_of
 from spoiling import paint
 
 from bookbuilder.pipeline.check import listed_in_table
-from bookbuilder.plan.paging.marking import Party, Task
+from bookbuilder.plan.paging.marking import Exercise, Party
 from bookbuilder.plan.paging.table_pages import tables
 from bookbuilder.plan.placing.tiles import table_room
 from bookbuilder.proof.ink.table import prove_table
@@ -117,7 +117,7 @@ def table_of(book, count, answers, is_shared):
     design, entries = book.plan.design, book.plan.entries
     sheets = [(entries[n % len(entries)]._replace(level=n % 3 + 1),) for n in range(count)]
     sets = [sheets[n::3] for n in range(3)] if is_shared else [[one] for one in sheets]
-    parties = [Party(tuple(some), (Task(range(1), answers),), some[0][0].pupil) for some in sets]
+    parties = [Party(tuple(some), (Exercise(range(1), answers),), some[0][0].pupil) for some in sets]
     live = design.page.live(1, 1)
     return tables(design, parties, {}, table_room(design, live, True), table_room(design, live, False)), live
 

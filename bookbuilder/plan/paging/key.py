@@ -104,7 +104,7 @@ def key_pages(slots: Slots, batches: Sequence[Batch], book_length: int) -> list[
     if len(entries) == 1 or not (design.book.pupils or design.book.is_worksheets):
         return _numbered(solved)
     parties = parties_of(design, entries)
-    is_written = [bool(task.answers) for party in parties for task in party.tasks]
+    is_written = [bool(exercise.answers) for party in parties for exercise in party.exercises]
     if not (design.book.pupils or any(is_written)):
         return _numbered(solved)
     if design.book.pupils or all(is_written):

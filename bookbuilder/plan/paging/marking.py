@@ -13,7 +13,7 @@ T = TypeVar("T")
 Sheets = tuple[Entry, ...]  # those of one pupil, in order
 
 
-class Task(NamedTuple):
+class Exercise(NamedTuple):
     """One line of the table: a maze with its answers, or a run of mazes that have nothing to write."""
 
     turns: range  # which of a pupil's sheets, from 0
@@ -24,15 +24,15 @@ class Party(NamedTuple):
     """A pupil; or several who are marked alike, since they have the same mazes or the same answers."""
 
     pupils: tuple[Sheets, ...]
-    tasks: tuple[Task, ...]
+    exercises: tuple[Exercise, ...]
     name: str
 
     @property
     def is_shared(self) -> bool:
         return len(self.pupils) > 1
 
-    def sheets_of(self, task: Task) -> list[Entry]:
-        return [sheets[turn] for sheets in self.pupils for turn in task.turns]
+    def sheets_of(self, exercise: Exercise) -> list[Entry]:
+        return [sheets[turn] for sheets in self.pupils for turn in exercise.turns]
 
 
 def answers_on(entry: Entry) -> tuple[str, ...]:
@@ -51,13 +51,13 @@ def _sorted_by(key: Callable[[T], Hashable], items: Iterable[T]) -> list[list[T]
     return list(sets.values())
 
 
-def _tasks(answers: Sequence[tuple[str, ...]]) -> Iterable[Task]:
+def _exercises(answers: Sequence[tuple[str, ...]]) -> Iterable[Exercise]:
     for is_written, run in groupby(range(len(answers)), lambda turn: bool(answers[turn])):
         turns = list(run)
         if is_written:
-            yield from (Task(range(turn, turn + 1), answers[turn]) for turn in turns)
+            yield from (Exercise(range(turn, turn + 1), answers[turn]) for turn in turns)
         else:
-            yield Task(range(turns[0], turns[-1] + 1), ())
+            yield Exercise(range(turns[0], turns[-1] + 1), ())
 
 
 def name_for(design: Design, firsts: Sequence[Entry]) -> str:
@@ -91,7 +91,7 @@ def parties_of(design: Design, entries: Sequence[Entry]) -> list[Party]:
     return [
         Party(
             tuple(some),
-            tuple(_tasks([answers[entry.number] for entry in some[0]])),
+            tuple(_exercises([answers[entry.number] for entry in some[0]])),
             name_for(design, [sheets[0] for sheets in some]),
         )
         for some in sorted(found, key=lambda some: some[0][0].number)

@@ -11,7 +11,7 @@ from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, level_name, level_range
-from bookbuilder.plan.paging.marking import Party, Task, group_of
+from bookbuilder.plan.paging.marking import Exercise, Party, group_of
 from bookbuilder.plan.placing.heading import measured
 from bookbuilder.plan.placing.table import Cell, Table
 from bookbuilder.typeset.breaks import SOFT_HYPHEN
@@ -72,19 +72,19 @@ class Setter:
         kinds = design.type.small, design.type.tag, design.type.token, design.type.listed
         self.plain, self.bold, self.answer, listed = (kind._replace(size=size, leading=_LEADING) for kind in kinds)
         self.hint = listed.times(_HINT)
-        self.singles = [(party, task) for party in parties if not party.is_shared for task in party.tasks]
+        self.singles = [(party, exercise) for party in parties if not party.is_shared for exercise in party.exercises]
         self.inner = _Span(_EDGE * size, width - _EDGE * size)
         self._lay_columns()
 
     def _lay_columns(self) -> None:
-        sheets, words = [party.sheets_of(task) for party, task in self.singles], self.design.words
+        sheets, words = [party.sheets_of(exercise) for party, exercise in self.singles], self.design.words
         has_groups = any(group_of(some[0]) for some in sheets)
         labels = [group_of(some[0]) if has_groups else self._level(some) for some in sheets]
         names = [some[0].pupil for some in sheets]
         self.headings = words["name"] * any(names), words["group" if has_groups else "level"] * any(labels)
         self.has_groups = has_groups
         self.number = self._column(self.inner.left, [_sheet_numbers(some) for some in sheets], 1)
-        needed = max((self._flow_width(task) for _, task in self.singles), default=0)
+        needed = max((self._flow_width(exercise) for _, exercise in self.singles), default=0)
         label = self._column(0, [*labels, self.headings[1]], _MOST_LEVEL)
         spare = self.inner.right - self.number.right - label.width - needed - (_SCORE + 4 * _GAP) * self.em
         most = clamped(spare / self.width, *_NAME_SHARES)
@@ -92,8 +92,8 @@ class Setter:
         self.label = self._column(self._after(self.name), [*labels, self.headings[1]], _MOST_LEVEL)
         self.score = _Span(self.inner.right - _SCORE * self.em, self.inner.right)
         self.answers = _Span(self._after(self.label), self.score.left - _GAP * self.em)
-        tasks, under = [task for _, task in self.singles], _Span(self.name.left, self.inner.right)
-        gains_columns = self._columns_for(tasks, under) and not self._columns_for(tasks, self.answers)
+        exercises, under = [exercise for _, exercise in self.singles], _Span(self.name.left, self.inner.right)
+        gains_columns = self._columns_for(exercises, under) and not self._columns_for(exercises, self.answers)
         self.is_stacked = bool(gains_columns) or self.answers.width < min(_LEAST_ANSWERS * self.em, needed)
         if self.is_stacked:
             room = _Span(self.name.left, self.answers.right)
@@ -120,14 +120,14 @@ class Setter:
     def _width(self, answer: str) -> float:
         return self.answer.width(_as_set(answer)) + _SLACK * self.em
 
-    def _flow_width(self, task: Task) -> float:
-        """The width of a task's answers on one line, or of the place of its solved maze."""
-        texts = task.answers or [self.design.words.numbered("page", "00–00")]
+    def _flow_width(self, exercise: Exercise) -> float:
+        """The width of an exercise's answers on one line, or of the place of its solved maze."""
+        texts = exercise.answers or [self.design.words.numbered("page", "00–00")]
         return len(texts) * (max(map(self._width, texts)) + _BETWEEN_ANSWERS * self.em)
 
-    def _columns_for(self, tasks: Sequence[Task], span: _Span) -> list[_Span]:
-        """A column for each answer of those tasks. There are none if they would not fit side by side."""
-        if not (lists := [task.answers for task in tasks if len(task.answers) > 1]):
+    def _columns_for(self, exercises: Sequence[Exercise], span: _Span) -> list[_Span]:
+        """A column for each answer of those exercises. There are none if they would not fit side by side."""
+        if not (lists := [exercise.answers for exercise in exercises if len(exercise.answers) > 1]):
             return []
         most, widest = max(map(len, lists)), max(self._width(answer) for some in lists for answer in some)
         least = max(widest, self._width(str(most))) + _BETWEEN_ANSWERS * self.em / 2
@@ -137,7 +137,7 @@ class Setter:
     @cached_property
     def columns(self) -> list[_Span]:
         """Those that the heading numbers."""
-        return self._columns_for([task for _, task in self.singles], self.answers)
+        return self._columns_for([exercise for _, exercise in self.singles], self.answers)
 
     def _cell(self, kind: Type, text: str, span: _Span, top: float, align: str = "start") -> Cell:
         lines, height = measured(kind, text, span.width) if text else (1, 0)
@@ -168,19 +168,15 @@ class Setter:
             yield from cells
             top = min(cell.box.bottom for cell in cells)
 
-    def _answers(self, party: Party, task: Task, span: _Span, top: float) -> list[Cell]:
-        """What is to be written on a task's sheets; or if nothing is, where their solved mazes are."""
-        sheets, answers = party.sheets_of(task), list(map(_as_set, task.answers))
+    def _answers(self, party: Party, exercise: Exercise, span: _Span, top: float) -> list[Cell]:
+        """What is to be written on an exercise's sheets; or if nothing is, where their solved mazes are."""
+        sheets, answers = party.sheets_of(exercise), list(map(_as_set, exercise.answers))
         if not answers:
             pages = [self.pages[entry.number] for entry in sheets]
             where = self.design.words.numbered("page", _from_to(min(pages), max(pages)))
-            is_unheaded = party.is_shared or self.is_stacked
-            return [
-                self._cell(
-                    self.plain, joined(": ", self.design.words["answers"] if is_unheaded else "", where), span, top
-                )
-            ]
-        if party.is_shared and (columns := self._columns_for([task], span)):
+            heading = self.design.words["answers"] if party.is_shared or self.is_stacked else ""
+            return [self._cell(self.plain, joined(": ", heading, where), span, top)]
+        if party.is_shared and (columns := self._columns_for([exercise], span)):
             marks = self._in_columns(self.hint, map(str, count(1)), columns, top + self.pad / 2)
             cells = [cell._replace(is_hint=True) for cell in marks]
             cells += self._in_columns(self.answer, answers, columns, top - _UNDER_NUMBER * self.hint.size)
@@ -217,9 +213,9 @@ class Setter:
             cells.append(self._cell(self.bold, self.design.words["answers"], self.answers, top))
         return self._band(cells)
 
-    def _row(self, party: Party, task: Task) -> Table:
+    def _row(self, party: Party, exercise: Exercise) -> Table:
         """A pupil's line. Only the first has the name and the group."""
-        sheets, top, is_first = party.sheets_of(task), -self.pad, task is party.tasks[0]
+        sheets, top, is_first = party.sheets_of(exercise), -self.pad, exercise is party.exercises[0]
         label = group_of(sheets[0]) * is_first if self.has_groups else self._level(sheets)
         name = self._cell(self.plain, party.name if is_first else "", self.name, top)
         cells = [
@@ -227,30 +223,30 @@ class Setter:
             name._replace(name_of=_numbers(party.pupils[0])),
             self._cell(self.plain, label, self.label, top),
         ]
-        if self.is_stacked and not (name.text or task.answers):
-            cells += self._answers(party, task, self.name, top)
+        if self.is_stacked and not (name.text or exercise.answers):
+            cells += self._answers(party, exercise, self.name, top)
         else:
             top = min(cell.box.bottom for cell in cells) - self.pad / 2 if self.is_stacked else top
-            cells += self._answers(party, task, self.answers, top)
-        is_last = task is party.tasks[-1] or not party.name
+            cells += self._answers(party, exercise, self.answers, top)
+        is_last = exercise is party.exercises[-1] or not party.name
         rule_from = 0 if is_last else self.name.right if not self.is_stacked else self.name.left
-        return self._strip(cells, [self._score(self.score, len(task.answers) or len(sheets))], rule_from)
+        return self._strip(cells, [self._score(self.score, len(exercise.answers) or len(sheets))], rule_from)
 
-    def _shared_tasks(self, party: Party) -> Iterator[Table]:
+    def _shared_exercises(self, party: Party) -> Iterator[Table]:
         """A party's name and level, and then its answers, once."""
         level, top = self._level(party.pupils[0]), -self.pad
         title = joined(" · ", *dict.fromkeys((party.name, level)))
         yield self._band([self._cell(self.bold, title, self.inner, top)])
-        marks = [which_of(task.turns, len(party.pupils[0])) for task in party.tasks]
+        marks = [which_of(exercise.turns, len(party.pupils[0])) for exercise in party.exercises]
         column = self._column(self.inner.left, marks, 1)
-        for mark, task in zip(marks, party.tasks):
-            answers = self._answers(party, task, _Span(self._after(column), self.inner.right), top)
+        for mark, exercise in zip(marks, party.exercises):
+            answers = self._answers(party, exercise, _Span(self._after(column), self.inner.right), top)
             yield self._strip([self._cell(self.plain, mark, column, top), *answers], rule_from=0)
 
     def _roster(self, party: Party) -> Iterator[Table]:
-        """A party's pupils in columns, which are read downward. Each has a box for each task, or one for all."""
+        """A party's pupils in columns, which are read downward. Each has a box for each exercise, or one for all."""
         em, top, apart = self.em, -self.pad, 2 * _GAP * self.em
-        mosts = [len(task.answers) or len(task.turns) for task in party.tasks]
+        mosts = [len(exercise.answers) or len(exercise.turns) for exercise in party.exercises]
         mosts = mosts if len(mosts) * _NARROW_SCORE * em < _MOST_SCORES * self.width else [sum(mosts)]
         score = (_SCORE if len(mosts) == 1 else _NARROW_SCORE) * em
         step = score + _AFTER_NUMBER * em
@@ -274,8 +270,8 @@ class Setter:
 
     def strips(self, party: Party) -> list[Table]:
         if party.is_shared:
-            return [*self._shared_tasks(party), *self._roster(party)]
-        return [self._row(party, task) for task in party.tasks]
+            return [*self._shared_exercises(party), *self._roster(party)]
+        return [self._row(party, exercise) for exercise in party.exercises]
 
 
 def _as_set(answer: str) -> str:

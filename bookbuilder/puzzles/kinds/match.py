@@ -75,6 +75,7 @@ KIND = Kind(
     roles=[TAG],
     says=lambda puzzle: Phrase("rule_match" if puzzle.rating >= _WRITES_FROM else "rule_match_trace"),
     written=written,
+    answers=lambda puzzle, _route: [TAG.texts_in(puzzle)[finish.cell] for _, finish in puzzle.end_pairs],
     as_printed=as_printed,
     view="strings",
 )
