@@ -37,10 +37,11 @@ class Spot(NamedTuple):
     center: Point
     room: float  # from there to the middle of the nearest wall
     is_passed: bool  # by the answer
+    look: Role | None = None  # in place of its role's
 
     @property
     def role(self) -> Role:
-        return ROLES[self.token.role]
+        return self.look or ROLES[self.token.role]
 
 
 class ArrowSpot(NamedTuple):
@@ -59,6 +60,7 @@ class Tokens(NamedTuple):
     is_square: bool = False  # a cell has room in its corners too
     guides: PathData = PathData()
     on_pads: bool = False  # each lies on a round pad, and not between walls
+    stretch: float = 1  # a cell has so many times the room across that it has up and down
 
     @property
     def are_any(self) -> bool:
@@ -115,9 +117,11 @@ def tokens_of(
     is_full = len(puzzle.tokens) == len(mesh) and not as_roads  # its few walls would not show where the cells are
     guides = [side[:2] for side in compress(mesh.sides, puzzle.maze.doors)] if is_full else []
 
+    look = KINDS[puzzle.kind].look(puzzle)
+
     def spot(token: Token, pad: Callable[[Mesh, Token], float] | None = None) -> Spot:
         room = pad(mesh, token) if pad else _room_in_cell(mesh, token.cell, as_roads, dots)
-        return Spot(token, mesh.centers[token.cell], room, token.cell in passed)
+        return Spot(token, mesh.centers[token.cell], room, token.cell in passed, look)
 
     return Tokens(
         spots=tuple(spot(token, pad_radius) for token in puzzle.tokens),
@@ -125,9 +129,10 @@ def tokens_of(
         captions=tuple(_caption(puzzle, *panel) for panel in puzzle.panels),
         turns=tuple(map(spot, turns)),
         strand_gap=strand_gap(route, opening) if most_strands(route) > 1 else 0,
-        is_square=mesh.is_ruled and not as_roads,
+        is_square=(mesh.is_ruled or mesh.stretch > 1) and not as_roads,
         guides=strokes(guides, side_curves(mesh)) if guides else PathData(),
         on_pads=bool(pad_radius),
+        stretch=1 if as_roads else mesh.stretch,
     )
 
 

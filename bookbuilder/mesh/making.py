@@ -40,6 +40,18 @@ def grid_mesh(grid: str, size: Size, dice: Dice) -> Mesh:
     raise Refusal("this size is too small for this grid", "Choose a larger size.", ("size",))
 
 
+def stretched_mesh(size: Size, stretch: float) -> Mesh:
+    """A whole mesh of squares that are drawn out to so many times their width, to hold words."""
+    half = round(stretch * UNIT / 2)
+
+    def moved(p: Corner) -> Corner:
+        return 2 * half * p[0] // UNIT, p[1]
+
+    squares = tiled_mesh("square", Patch(*size))
+    cells = [Cell(row, moved(center), tuple(map(moved, corners))) for row, center, corners in squares.cells]
+    return interned(replace(squares, source=packed(Layout(cells))))
+
+
 def framed_mesh(grid: str, size: Size, dice: Dice, has_room: bool = False) -> Mesh | None:
     """A mesh of a grid that follows an outline, in a frame with round corners. None if this try fails."""
     from shapely import box

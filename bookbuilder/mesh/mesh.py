@@ -202,6 +202,13 @@ class Mesh:
         )
 
     @cached_property
+    def stretch(self) -> float:
+        """How many times as wide as high its cells are, if they are squares that were drawn out. Else 1."""
+        if self.grid != "square" or isinstance(self.source, Patch) or self.is_fitted or self.land:
+            return 1
+        return Box.around(self.cells[0].corners).width / UNIT
+
+    @cached_property
     def rectangle(self) -> tuple[int, int] | None:
         """Its columns and rows, if it is a whole rectangle of squares."""
         if not self.is_ruled or self.has_room:

@@ -20,6 +20,7 @@ from bookbuilder.diagrams.markers import Marker
 from bookbuilder.diagrams.style import THINNEST, Pen, boldest_route
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.marks.text import outlines
+from bookbuilder.paint.named_tokens import named_marks
 from bookbuilder.paint.pictures import hull, picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, token_type
@@ -63,6 +64,7 @@ _NECK, _SHAFT = 0.02, 0.3  # of an arrow's length, behind its middle; of the wid
 _WALL, _ROUTE = 0.065, 0.13  # of an example's cell
 _CORNER, _BLANK, _BOLDEST_IN_EXAMPLE = 6, 1.4, 2.8  # points
 _PICTURE, _SIGN_IN_FRAME = 0.8, 0.36  # against the size of the frame round it: one's size, and the other's radius
+_SHOWN_EDGE = 2  # points
 # For layers.
 _LAYER_MARGIN = 4  # points
 _ROOMY = 100  # times its scale: a maze so large has every text in its cell, and lists none
@@ -214,6 +216,18 @@ def _token(
         disc = paths.circle(center, radius + GAP + THINNEST / 2 * role.has_ring)
         return [Path(disc, pen.paper, ring), *marks] if is_on_line else marks
 
+    if role.shown == "named":
+        is_quiet = answer and not (is_on_line or entry.is_example)
+        return on_disc(named_marks(design, text, center, room, roundness, is_quiet, spot.token.cell), room)
+    if role.shown == "text" and is_on_line and entry.diagram.tokens.stretch > 1:
+        x, y = text_corner(face, lines)
+        ring = Box.at(
+            center, 2 * (size * x + min(room - size * y, 0.3 * size) + GAP), 2 * (min(room, 0.8 * size) + GAP)
+        )
+        return [
+            Path(paths.rounded(ring, 0.3 * ring.height), pen.paper, Stroke(pen.wall, THINNEST)),
+            *centered(face, lines, center, size, pen.wall),
+        ]
     if role.shown == "text":
         radius = max(size * hypot(*text_corner(face, lines)), min(room, 0.62 * size))  # so that rings are alike
         return on_disc(centered(face, lines, center, size, pen.wall), radius)
@@ -304,12 +318,26 @@ def _frame(box: Box, pen: Pen) -> Mark:
     return Path(paths.rounded(box.inset(0.5), _CORNER if pen.rounded else 1), stroke=Stroke(LIGHT, THINNEST))
 
 
+def _shown_token(design: Design, entry: Entry, box: Box, pen: Pen) -> list[Mark]:
+    """The token that a rule is about, large, in a cell of its own."""
+    text, face, room = entry.shown_text, token_type(design, entry.puzzle).face, _PICTURE * box.height / 2
+    edge = Stroke(pen.accent or BLACK, _SHOWN_EDGE)
+    cell = Path(paths.rounded(box.inset(edge.width / 2), _CORNER if pen.rounded else 1), WHITE, edge)
+    if entry.diagram.tokens.spots[0].role.shown == "named":
+        return [cell, *named_marks(design, text, box.center, room, 4, False, None)]
+    ink = face.line(text).ink
+    size = min(_PICTURE * box.width / ink.width, 2 * room / max(ink.height, 1))
+    return [cell, Text(face.line(text), *along(box.center, ink.center, -size), size, BLACK, source=text)]
+
+
 def sign_after(design: Design, slot: Slot, words: Box, paragraph: Box, size: float) -> list[Mark]:
     """What the maze has in its cells, to follow its rule. A frame sets it apart from other pictures."""
     further = (SIGN_GAP + 0.5) * size
     center = words.left - further if design.page.right_to_left else words.right + further, paragraph.center[1]
     center = clamped(center[0], paragraph.left + size / 2, paragraph.right - size / 2), center[1]
     role, pen = ROLES[slot.entry.pictured_role], pen_for(design, slot.entry, slot.fitted.at.scale, answer=False)
+    if slot.entry.shown_text:
+        return _shown_token(design, slot.entry, Box.at(center, size, size / slot.entry.diagram.tokens.stretch), pen)
     cell, room = _frame(Box.at(center, size), pen), _SIGN_IN_FRAME * size
     if (what := slot.entry.token_picture) and views.placing(slot.entry.puzzle.view).shows_picture(slot.entry, size / 2):
         return [cell, *picture(design, what, Box.at(center, _PICTURE * size))]
@@ -334,6 +362,7 @@ def example_marks(design: Design, slot: Slot) -> list[Mark]:
 
 def legend_marks(design: Design, slot: Slot) -> list[Mark]:
     marks: list[Mark] = [Path(paths.line(*box.corners[:2]), stroke=Stroke(BLACK, _BLANK)) for box in slot.legend.blanks]
+    marks += (Path(paths.rounded(box, _CORNER), stroke=Stroke(MID, THINNEST)) for box in slot.legend.frames)
     for kind, text, box, align, is_on_plate in slot.legend.texts:
         if is_on_plate:
             marks += _on_plate(kind.face, [text], box.center, kind.size, (BLACK, WHITE))

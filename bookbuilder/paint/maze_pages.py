@@ -151,7 +151,7 @@ def _heading(design: Design, slot: Slot, alone: bool) -> list[Mark]:
         marks, rest = manner.maze_number(slot, font)
     if shows_level(design, slot.entry) and not design.theme.maze_page.level_in_footer:
         marks += furniture.level_in_line(design, slot, rest, _HEADING_METER * font.size)
-    for lettering, text, is_loud, box, align, sign in slot.paragraphs:
+    for lettering, text, is_loud, box, align, sign, _ in slot.paragraphs:
         room = design.page.split(box, box.width - (1 + SIGN_GAP) * sign)[0] if sign else box
         words = lettering.block(text, room, align, ink=design.inks.accent(slot.entry.chapter) if is_loud else BLACK)
         marks += words.marks + (sign_after(design, slot, words.box, box, sign) if sign else [])

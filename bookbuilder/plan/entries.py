@@ -87,9 +87,15 @@ class Entry(NamedTuple):
         return self.diagram.tokens.are_any and bool(KINDS[self.puzzle.kind].says)
 
     @property
+    def shown_text(self) -> str:
+        """The text of the token that is shown large after its rule, if any is."""
+        shows = KINDS[self.puzzle.kind].shows
+        return shows(self.puzzle) if shows and self.leads_with_rule else ""
+
+    @property
     def pictured_role(self) -> str:
         """The role of the token whose picture ends its rule, if any does."""
-        roles = (spot.token.role for spot in self.diagram.tokens.spots if spot.role.pictures)
+        roles = (spot.token.role for spot in self.diagram.tokens.spots if spot.role.pictures or self.shown_text)
         return next(roles, "") if self.leads_with_rule else ""
 
 
@@ -99,8 +105,8 @@ def locale_of(design: Design) -> Locale:
 
 def token_type(design: Design, puzzle: Puzzle) -> Type:
     """The type of the texts in a puzzle's cells."""
-    has_labels = bool(puzzle.tokens) and puzzle.tokens[0].role == LABEL.name
-    is_taught = KINDS[puzzle.kind].teaches_letters or (has_labels and design.theme.school_labels)
+    look, has_labels = KINDS[puzzle.kind].look(puzzle), bool(puzzle.tokens) and puzzle.tokens[0].role == LABEL.name
+    is_taught = (look and look.is_taught) or (has_labels and design.theme.school_labels)
     return design.type.school if is_taught else design.type.token
 
 

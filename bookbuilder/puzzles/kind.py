@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.words import keyed, whole
+from bookbuilder.carve.maze import Maze
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.puzzles.puzzle import Panel, Puzzle, Token
@@ -30,6 +31,13 @@ class Locale(NamedTuple):
 
     language: str
     phrase: Callable[[str], str]  # by its name, as the book has it
+
+
+class WordList(NamedTuple):
+    """Words that the solver writes down, each on numbered blanks of its own."""
+
+    words: tuple[str, ...]
+    has_bank: bool = True  # they are printed too, to choose from
 
 
 class Demo(NamedTuple):
@@ -63,18 +71,21 @@ class Kind(NamedTuple):
     rule: Callable[[Puzzle], Rule] | None = None  # for the solver, if the walls and arrows are not all
     roles: Sequence[Role] = ()  # those of its tokens that it brings itself
     says: Callable[[Puzzle], Phrase] | None = None  # its rule, in a line
+    shows: Callable[[Puzzle], str] | None = None  # the text of the token that is shown large after that line
+    look: Callable[[Puzzle], Role | None] = lambda _puzzle: None  # of all its tokens, if not that of their role
     english: str = ""  # the words of that phrase, for a language whose file lacks it
     example: Demo | None = None
     blanks: Callable[[Puzzle], str] | None = None  # the text that the solver writes down, a letter to a blank
+    word_list: Callable[[Puzzle], WordList] | None = None
     written: Callable[[Puzzle, list[int]], str] | None = None  # what its answer writes out, from the solution
     # What the solver must write, one by one, for a key's marking table. Without it, that has what is `written`.
     answers: Callable[[Puzzle, list[int]], Sequence[str]] | None = None
     # With the texts that a book prints in its cells. Its walls, its answer and its record stay as they are.
     as_printed: Callable[[Puzzle, Recipe, Locale], Puzzle] = lambda puzzle, _recipe, _locale: puzzle
+    as_compared: Callable[[Puzzle], Maze] = lambda puzzle: puzzle.maze  # the maze by which a repeat of it is known
     usual_rating: Callable[[Puzzle], float] | None = None  # of puzzles like it, if `difficulty` does not decide that
     remedies: Callable[[Recipe], list[str]] = lambda _recipe: []  # its own ways to give a cramped maze more room
     large_answers_above: float = inf  # the level beyond which a small page holds only two. This shares out `pages`
-    teaches_letters: bool = False  # so in any theme they have the forms that children are taught
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
     view: str = ""  # one that it brings itself. It then has no other, and that view no other kind

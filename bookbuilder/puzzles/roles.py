@@ -44,14 +44,17 @@ class Role(NamedTuple):
 
     name: str  # in records and in the JSON export, so it never changes
     # A `picture` has a sign for where there is no room. A `plate` is light text on dark. `lettered` is text on a sign.
+    # One that is `named` is the shape or the picture that its text names.
     # In a scene, a role with signs lies on a white disc, and any other on a pad that fits its text.
-    shown: Literal["sign", "picture", "text", "plate", "lettered"]
+    shown: Literal["sign", "picture", "text", "plate", "lettered", "named"]
     signs: Sequence[Sign] = ()  # one for each of `texts`; or if lettered, those that leave more and more for the letter
     texts: Sequence[str] = ()  # if a token's text is not printed, but picks its sign and its color
     colors: Sequence[str] = ()  # on color paper. They only repeat what shapes and letters say
     pictures: str = ""  # the name of their list, in each scene and in data/pictures.toml
     least_radius: float = 0.6  # of a sign or a picture, in sizes of the least type
     largest_type: float = 34  # points
+    type_by_room: float = 1.3  # the most for the size of its type, in radii of its room
+    is_taught: bool = False  # in any theme, its letters have the forms that children are taught
     has_ring: bool = False  # where an answer's line runs through it
     is_numbered: bool = False  # an answer numbers these tokens, in the order that it reaches them
     is_wordy: bool = False  # its text may take two lines, or give way to a mark and be listed under the maze
@@ -69,6 +72,9 @@ class Role(NamedTuple):
 
 
 LABEL = Role("label", "text", largest_type=52, has_ring=True)  # a letter alone in a large cell would else look lost
+# Two looks that a kind may give its labels.
+TAUGHT = LABEL._replace(largest_type=66, type_by_room=1.7, is_taught=True)
+PICTURED = Role("label", "named", least_radius=0.75, has_ring=True)
 QUESTION = Role("question", "plate", is_wordy=True)  # it stands at a fork, and each way on starts with an answer
 ANSWER = Role("answer", "text", has_ring=True, is_wordy=True)
 TURN = Role("turn", "text", has_ring=True)  # the number that an answer gives a token; no puzzle holds one

@@ -32,6 +32,8 @@ def _labelled(text: str, route: tuple[int, ...], *corridors: tuple[int, ...]) ->
     return Demo(NINE, route, corridors, [LABEL.at(cell, letter) for cell, letter in zip(route, text)])
 
 
+EVERY_DOOR = [(0, 1, 2, 5, 4, 3, 6, 7, 8, 5), (0, 3), (1, 4, 7)]
+SPELL = [LABEL.at(cell, letter) for cell, letter in zip((0, 3, 4, 7, 8), "spell")]
 SUM = [QUESTION.at(0, "2 + 3"), ANSWER.at(2, "5"), ANSWER.at(1, "4")]
 DOWNSTAIRS, OFF_ROUTE = (0, 5, 6, 1, 2, 3, 8, 11, 16, 17, 18, 13, 14, 19), [(2, 7), (8, 9, 4), (12, 11, 10, 15)]
 FLIGHTS = [STAIRS.at(8, "A"), STAIRS.at(11, "A"), STAIRS.at(4, "B"), STAIRS.at(15, "B")]
@@ -41,19 +43,22 @@ DEMOS = {
     "avoid": ("yellow", Demo(NINE, (0, 3, 4, 7, 8), [(0, 1, 2, 5, 8), (3, 6, 7)], [OBSTACLE.at(2), OBSTACLE.at(6)])),
     "collect": ("green", Demo(NINE, (0, 3, 6, 7, 4, 1, 2, 5, 8), [(7, 8)], [ITEM.at(cell) for cell in (6, 4, 2)])),
     "trail": ("blue", _labelled("12345", (0, 1, 4, 7, 8), (0, 3, 6), (1, 2, 5))),
+    "follow": ("green", Demo(NINE, (0, 1, 4, 7, 8), EVERY_DOOR, [LABEL.at(*one) for one in enumerate("bbdpbqdbb")])),
+    "spelling": ("purple", Demo(NINE, (0, 3, 4, 7, 8), [(4, 1, 2, 5, 8), (3, 6)], SPELL)),
     "message": ("pink", _labelled("HELLO", (0, 1, 4, 5, 8), (0, 3, 6, 7), (1, 2))),
     "quiz": ("orange", Demo(FOUR, (0, 2, 3), [(0, 1)], SUM)),
     "keys": ("yellow", Demo(NINE, (0, 3, 6, 7, 4, 1, 2, 5, 8), [], [KEY.at(6, "2"), DOOR.at(2, "2")])),
     "one-way": ("purple", Demo(NINE, (0, 3, 6, 7, 4, 5, 8), [(0, 1, 2, 5)], arrows=[(2, 1), (0, 3), (6, 7), (4, 5)])),
     "floors": ("blue", Demo(TWO_FLOORS, DOWNSTAIRS, OFF_ROUTE, FLIGHTS, stairs=((8, 11),))),
 }
+RULES = {"follow": '["b"]'}  # what a kind must remember to paint its tokens
 
 
 def _demo(kind: str) -> Image.Image:
     color, demo = DEMOS[kind]
     plan = opened([{"size": "4x4", "count": 1}], seed=SEED).plan()
     puzzle, route = demo_puzzle(demo, (), mirrored=False)
-    puzzle = replace(puzzle, kind=kind)
+    puzzle = replace(puzzle, kind=kind, rule=RULES.get(kind, ""))
     diagram = diagram_of(puzzle, route, DiagramOptions(rounded=True))
     entry = plan.entries[0]._replace(puzzle=puzzle, diagram=diagram, is_example=True, has_token_pictures=True)
     at, floor = fit(diagram, ROOM, 0, wall=3).at, TINTS[color]

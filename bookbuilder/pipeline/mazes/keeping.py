@@ -21,6 +21,7 @@ from bookbuilder.edition.records import (
 )
 from bookbuilder.pipeline.mazes.earlier_chapter import Candidates, EarlierChapter, with_earlier_rolls
 from bookbuilder.pipeline.mazes.request import Request
+from bookbuilder.puzzles.kinds import compared_maze
 from bookbuilder.puzzles.puzzle import Puzzle
 
 # In a recipe, what no maze key of a chapter decides.
@@ -114,7 +115,7 @@ def kept_mazes(request: Request, edition: Edition, trial: bool) -> Selection:
             if not kept.record(order):
                 puzzle, may_repeat = puzzle_of(record), is_mixed or id(record) in offered_from
                 offered_from[id(record)] = source
-                kept.offer(order, record, puzzle, quick_digest(puzzle.maze) if may_repeat else None)
+                kept.offer(order, record, puzzle, quick_digest(compared_maze(puzzle)) if may_repeat else None)
     for chapter in chapters_of(builds.index(edition.latest)) if edition.latest else ():
         for order in (order for order in chapter.orders if order.place in chapter.mazes):
             kept.forerunners[order.recipe.volume, order.original] = chapter.mazes[order.place].record

@@ -17,7 +17,7 @@ from bookbuilder.edition.records import Record, puzzle_of, record_of, words_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.pipeline.mazes.earlier_chapter import with_earlier_rolls
 from bookbuilder.pipeline.mazes.keeping import Outcome, Selection
-from bookbuilder.puzzles.kinds import generate
+from bookbuilder.puzzles.kinds import compared_maze, generate
 from bookbuilder.puzzles.levels.requirements import usual_cells
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -109,7 +109,7 @@ def _draw(recipe: Recipe, attempt: int = 0) -> Draw:
         puzzle = puzzle_for(recipe, attempt)
     except Refusal as refusal:
         return refusal
-    return record_of(recipe.key, attempt, puzzle), puzzle, quick_digest(puzzle.maze)
+    return record_of(recipe.key, attempt, puzzle), puzzle, quick_digest(compared_maze(puzzle))
 
 
 def _finest(orders: Sequence[Order]) -> dict[str, Order]:
@@ -178,5 +178,7 @@ def recorded_draws(orders: Sequence[Order], edition: Edition) -> Draws:
     for order in orders:
         for record in (edition.records[index] for index in edition.by_recipe.get(order.recipe.key, ())):
             puzzle = puzzle_of(record)
-            draws.setdefault((order.recipe.key, record.get("attempt", 0)), (record, puzzle, quick_digest(puzzle.maze)))
+            draws.setdefault(
+                (order.recipe.key, record.get("attempt", 0)), (record, puzzle, quick_digest(compared_maze(puzzle)))
+            )
     return draws

@@ -68,7 +68,8 @@ def _small_tokens(design: Design, slot: Slot) -> str:
 
 
 def _crowded_out(slot: Slot) -> str:
-    legend = "blanks" if KINDS[slot.entry.puzzle.kind].blanks else "list of questions"
+    kind = KINDS[slot.entry.puzzle.kind]
+    legend = "blanks" if kind.blanks or kind.word_list else "list of questions"
     return f"its {legend} would leave too little room for {'answer' if slot.answer else 'maze'} {slot.entry.number}"
 
 

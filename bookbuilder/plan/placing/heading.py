@@ -24,6 +24,7 @@ _LEAST_STORY = 12
 _LEADING, _TIGHT_LEADING = 1.3, 1.15
 _APART = 0.45  # between two texts, in sizes of the second
 _SIGN, SIGN_GAP = 2.1, 0.22  # a picture after a rule: in sizes of its type; of its own size
+_SHOWN = 2.9  # the height of a token that the rule is about, in sizes of its type
 _ENDLESS = 1e6
 
 
@@ -33,7 +34,8 @@ class Paragraph(NamedTuple):
     is_loud: bool = False  # it is in the chapter's color
     box: Box = Box(0, 0, 0, 0)
     align: str = "start"
-    sign: float = 0  # the size of a token's picture that follows it, within its box
+    sign: float = 0  # the width of a token's picture that follows it, within its box
+    stretch: float = 1  # that width, against its height
 
 
 class Heading(NamedTuple):
@@ -58,7 +60,7 @@ def stacked(paragraphs: Sequence[Paragraph], box: Box) -> Heading:
     for paragraph in (one for one in paragraphs if one.text):
         top -= _APART * paragraph.kind.size * bool(placed)
         width = box.width - (1 + SIGN_GAP) * paragraph.sign
-        height = max(measured(paragraph.kind, paragraph.text, width)[1], paragraph.sign)
+        height = max(measured(paragraph.kind, paragraph.text, width)[1], paragraph.sign / paragraph.stretch)
         placed.append(paragraph._replace(box=Box(box.left, top - height, box.right, top)))
         top -= height
     return Heading(tuple(placed), top)
@@ -97,11 +99,14 @@ def _loud_type(design: Design, task: str, width: float, alone: bool, sign: float
 
 def _rule_and_rest(design: Design, entry: Entry, width: float, alone: bool, tight: bool, align: str) -> list[Paragraph]:
     """The rule is bold at any size."""
-    plain, sign = _plain_type(design, alone, tight), _SIGN * bool(entry.pictured_role)
+    plain, stretch = _plain_type(design, alone, tight), entry.diagram.tokens.stretch
+    sign = _SHOWN * stretch if entry.shown_text else _SIGN * bool(entry.pictured_role)
     loud = None if tight else _loud_type(design, entry.task, width, alone, sign)
     kind = loud or plain._replace(face=design.type.label.face)
     text = _broken_evenly(kind, entry.task, width - (1 + SIGN_GAP) * sign * kind.size)
-    rule = Paragraph(kind, text, design.theme.maze_page.task_in_heading, align=align, sign=sign * kind.size)
+    rule = Paragraph(
+        kind, text, design.theme.maze_page.task_in_heading, align=align, sign=sign * kind.size, stretch=stretch
+    )
     return [rule, Paragraph(plain.times(_RULE_SIZE if alone and not tight else 1), entry.rule, align=align)]
 
 

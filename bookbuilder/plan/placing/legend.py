@@ -22,7 +22,8 @@ from bookbuilder.mesh.making import tiled_mesh
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, locale_of
 from bookbuilder.plan.placing.legibility import PLATE, least_type, token_sizes
-from bookbuilder.puzzles.kind import Demo
+from bookbuilder.plan.placing.word_lists import word_lines
+from bookbuilder.puzzles.kind import Demo, WordList
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import is_letter
 from bookbuilder.puzzles.labels.quizzes import answers_by_question
@@ -59,10 +60,12 @@ class Legend(NamedTuple):
     blanks: tuple[Box, ...] = ()  # in the order that they are filled in
     texts: tuple[Inscription, ...] = ()
     overflow: bool = False  # there was no room for them
+    frames: tuple[Box, ...] = ()  # round some of the texts
 
     def under(self, top: float) -> "Legend":
         texts = tuple(one._replace(box=one.box.moved(0, top)) for one in self.texts)
-        return Legend(self.depth, tuple(box.moved(0, top) for box in self.blanks), texts)
+        blanks, frames = (tuple(box.moved(0, top) for box in boxes) for boxes in (self.blanks, self.frames))
+        return Legend(self.depth, blanks, texts, frames=frames)
 
 
 def _length(letters: Sequence[str]) -> float:
@@ -101,6 +104,13 @@ def _blanks(design: Design, text: str, room: Box) -> Legend:
                     texts.append(Inscription(kind, "\u200f" * (step < 0) + letter, place, "center"))
             x += step * _SPACE
     return Legend(room.top - top + 0.25 * kind.size, tuple(blanks), tuple(texts))
+
+
+def _word_lines(design: Design, listed: WordList, room: Box) -> Legend:
+    if not (lines := word_lines(design, listed, room)):
+        return Legend(_ENDLESS)
+    texts = tuple(Inscription(*text, "center") for text in lines.texts)
+    return Legend(lines.depth, tuple(lines.blanks), texts, frames=(lines.bank,) if lines.bank else ())
 
 
 def _height(kind: Type, text: str, width: float) -> float:
@@ -178,11 +188,15 @@ def legend_for(design: Design, entry: Entry, frame: Box, scale: float, answer: b
         parts.append(_written(design, quiz_text(text), room))
     if not answer and kind.blanks:
         parts.append(_blanks(design, kind.blanks(puzzle), room))
+    if not answer and kind.word_list:
+        parts.append(_word_lines(design, kind.word_list(puzzle), room))
     found = Legend()
     for part in parts:
         depth = found.depth + (_ABOVE_IN_ANSWER if answer else _ABOVE)
         part = part.under(-depth)
-        found = Legend(depth + part.depth, found.blanks + part.blanks, found.texts + part.texts)
+        found = Legend(
+            depth + part.depth, found.blanks + part.blanks, found.texts + part.texts, frames=found.frames + part.frames
+        )
     return found
 
 
@@ -234,7 +248,9 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
         return
     texts, word = demo.texts(entry.puzzle, locale_of(design))
     puzzle, route = demo_puzzle(demo, texts, design.page.right_to_left)
-    puzzle = with_clean_decoys(replace(puzzle, kind=entry.puzzle.kind), route, design.book.language)
+    puzzle = with_clean_decoys(
+        replace(puzzle, kind=entry.puzzle.kind, rule=entry.puzzle.rule), route, design.book.language
+    )
     drawn = diagram_of(puzzle, route, DiagramOptions("walls", entry.rounded))
     shown, title = entry._replace(puzzle=puzzle, diagram=drawn, is_example=True), design.words["example"]
     ratio = least_type(design, answer=False) / least_type(design, answer=True)

@@ -20,7 +20,7 @@ LEADING, PLATE = 0.98, (0.2, 0.2)  # ems: between two lines of a sum; round a qu
 
 _ANSWER_WALL = 0.085  # the weight of an answer's walls, as a share of the paths' width
 _FILL, _FILL_IN_ANSWER = 0.88, 0.94  # of the way from a cell's center to the face of its wall
-_TYPE_BY_ROOM, _LARGEST_SIGN = 1.3, (32, 13)  # the second in a puzzle, and in an answer
+_LARGEST_SIGN = (32, 13)  # in a puzzle, and in an answer
 _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
 _FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
 HEAVIEST_WALL = 0.5  # of an opening
@@ -54,7 +54,7 @@ def least_type(design: Design, answer: bool) -> float:
 
 def roundness_of(entry: Entry, role: Role, answer: bool) -> float:
     """The power of the norm that its room is measured by: 2 for a disc, and more toward a square."""
-    if not entry.diagram.tokens.is_square or (answer and role.has_ring):
+    if not entry.diagram.tokens.is_square or (answer and role.has_ring and entry.diagram.tokens.stretch == 1):
         return 2
     return 8 if role.shown == "lettered" and not entry.rounded else 4
 
@@ -75,7 +75,9 @@ def sign_scale(sign: Sign, room: float, roundness: float) -> float:
     return room / (reach(sign.corner, roundness) if sign.corner else SIGN_RADIUS)
 
 
-def _fitting(face: Typeface, role: Role, lines: Lines, room: float, roundness: float, sign: Sign | None) -> float:
+def _fitting(
+    face: Typeface, role: Role, lines: Lines, room: float, roundness: float, sign: Sign | None, stretch: float
+) -> float:
     """The largest size of type at which those lines keep within the room, or on the sign."""
     if sign and sign.letter:
         ink = face.line(lines[0]).ink
@@ -84,7 +86,7 @@ def _fitting(face: Typeface, role: Role, lines: Lines, room: float, roundness: f
     x, y = text_corner(face, lines)
     if role.shown == "plate":  # its corners are rounded off
         return room / max(reach((x + 0.7 * PLATE[0], y + 0.7 * PLATE[1]), roundness), x + PLATE[0])
-    return room / reach((x, y), roundness)
+    return room / reach((x / stretch, y), roundness)
 
 
 def _forms(spot: Spot) -> list[Lines]:
@@ -126,7 +128,7 @@ def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> Tok
 
     def fitting(spot: Spot, lines: Lines) -> float:
         room, roundness = _room(spot, scale, wall, answer), roundness_of(entry, spot.role, answer)
-        return _fitting(face, spot.role, lines, room, roundness, lettered.get(spot.token.role))
+        return _fitting(face, spot.role, lines, room, roundness, lettered.get(spot.token.role), tokens.stretch)
 
     for name in {spot.token.role for spot in tokens.spots if spot.role.shown == "lettered"}:
         for sign in ROLES[name].signs:
@@ -143,13 +145,14 @@ def token_sizes(design: Design, entry: Entry, scale: float, answer: bool) -> Tok
     for spot, its in (*zip(tokens.spots, lines), *turns):
         role, room = spot.role, _room(spot, scale, wall, answer)
         rooms[role.name] = min(rooms.get(role.name, _LARGEST_SIGN[answer]), room)
-        if role.shown not in ("sign", "picture"):
-            comfortable = max(min(_TYPE_BY_ROOM * room, role.largest_type), least)
+        if role.shown not in ("sign", "picture", "named"):
+            comfortable = max(min(role.type_by_room * room, role.largest_type), least)
             sizes[role.name] = min(sizes.get(role.name, comfortable), comfortable, fitting(spot, its))
     alike = {name: size for name, size in sizes.items() if ROLES[name].is_wordy}
     sizes |= {name: min(size, _UNLIKE * min(alike.values())) for name, size in alike.items()}
     shares, usual = [size / least for size in sizes.values()], min(least, _MOST_FOR_SIGNS)
-    shares += (room / (ROLES[name].least_radius * usual) for name, room in rooms.items() if name not in sizes)
+    looks = ROLES | {spot.role.name: spot.role for spot in tokens.spots}
+    shares += (room / (looks[name].least_radius * usual) for name, room in rooms.items() if name not in sizes)
     shares += (arrow.length * scale / (_LEAST_ARROW * usual) for arrow in tokens.arrows)
     if answer and tokens.strand_gap:
         shares.append(tokens.strand_gap * scale / _LEAST_STRAND_GAP)

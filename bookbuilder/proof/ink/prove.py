@@ -6,7 +6,7 @@ Each view proves its own walls and ways. What all views have is proved here: mar
 from cmath import pi, rect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations, groupby, pairwise
-from math import sqrt
+from math import ceil, sqrt
 
 from PIL import Image
 
@@ -19,8 +19,9 @@ from bookbuilder.proof.finding import Finding
 from bookbuilder.proof.ink.printed import Faults, Printed, Signpost, center, halfway, middle
 from bookbuilder.proof.ink.tones import ANY_INK, IN_AN_ANSWER, PAPER, WALL, Disc, Tones
 from bookbuilder.proof.reading.document import OpenPdf
-from bookbuilder.puzzles.kinds import numbered_cells, solution
+from bookbuilder.puzzles.kinds import KINDS, numbered_cells, solution
 from bookbuilder.puzzles.puzzle import Puzzle, Token
+from bookbuilder.puzzles.roles import PICTURED
 
 _LEAST_DPI = 150  # the thinnest wall is then a pixel and a half
 _TOKEN_DPI = 200  # for the thread of paper between a token and a line
@@ -172,6 +173,7 @@ def _check_tokens(printed: Printed, route: list[int], tones: Tones, faults: Faul
     for spot, run in arrows:
         if rule := ink.arrow_fault(spot, run):
             faults.add(rule, [spot])
+    discs += [more for disc in discs for more in ink.beside(disc)]
     discs += (Disc(spot, _ROUND_ARROW * abs(run)) for spot, run in arrows)
     return discs + [Disc(center(puzzle.mesh, cell), ink.opening / 2) for cell in numbered_cells(puzzle, route)]
 
@@ -197,6 +199,14 @@ class _TokenInk:
         rim = (complex(*point_along(a, b, curve, share)) for a, b, _, _, curve in sides for share in _SHARES)
         return Disc(hub, _REACH * min(abs(p - hub) for p in rim))
 
+    def beside(self, space: Disc) -> list[Disc]:
+        """The further discs that a word may take up in a wide cell."""
+        spare = (self.mesh.stretch - 1) * UNIT / 2 * (not self.as_roads)
+        steps = ceil(spare / space.radius)
+        return [
+            Disc(space.middle + way * spare * (n + 1) / steps, space.radius) for n in range(steps) for way in (1, -1)
+        ]
+
     def _door(self, cell: int, other: int) -> complex:
         side = self.mesh.side_between[cell, other]
         is_halfway = self.as_roads and not self.pad_radius and side not in self.mesh.crooked
@@ -218,7 +228,7 @@ class _TokenInk:
         hub, radius = space
         is_flowing = not (self.as_roads or self.mesh.flow == "never")
         of_picture = _IN_RING if self.pad_radius else _AMID_CURVES if is_flowing else _REACH
-        heart = _HEART if token.text else of_picture
+        heart = _HEART if token.text and KINDS[self.puzzle.kind].look(self.puzzle) != PICTURED else of_picture
         rays = [self.tones.line(hub, hub + way * radius) for way in _RAYS]
         # Without the wall or the line at its far end, a ray's last ink is the token's.
         inner = (ray[: max(ray.rfind(_PAPER), 0)][: round(heart * len(ray))] for ray in rays)

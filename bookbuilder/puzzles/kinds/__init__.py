@@ -8,6 +8,7 @@ from bookbuilder import views
 from bookbuilder.base.bundled import discovered
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
+from bookbuilder.carve.maze import Maze
 from bookbuilder.puzzles.kind import Kind
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -65,6 +66,9 @@ def answers_to(puzzle: Puzzle) -> tuple[str, ...]:
     if kind.answers:
         return tuple(kind.answers(puzzle, solution(puzzle)))
     return (text,) if kind.written and (text := kind.written(puzzle, solution(puzzle))) else ()
+def compared_maze(puzzle: Puzzle) -> Maze:
+    """The maze by which a repeat of a puzzle is known."""
+    return KINDS[puzzle.kind].as_compared(puzzle)
 
 
 def numbered_cells(puzzle: Puzzle, route: list[int]) -> list[int]:

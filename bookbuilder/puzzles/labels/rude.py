@@ -6,7 +6,7 @@ against the book's lists whenever they are printed, so those of a recorded puzzl
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import combinations, pairwise
 from math import sqrt
@@ -19,7 +19,7 @@ from bookbuilder.catalog.tables import rude_words
 from bookbuilder.mesh.cells import Passage
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import links_of
-from bookbuilder.puzzles.labels.alphabets import bare, decoy_letter
+from bookbuilder.puzzles.labels.alphabets import bare, decoy_letter, letters_of
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import squared_gap
 from bookbuilder.puzzles.roles import LABEL
@@ -142,6 +142,13 @@ def _languages_for(letters: Iterable[str], language: str) -> frozenset[str]:
     return frozenset({"en", _ALSO_CALLED.get(code, code), *map(_BY_SCRIPT.__getitem__, scripts)})
 
 
+def is_rude(text: str) -> bool:
+    """Whether a text is a rude word in any language, or holds an English one."""
+    plain = "".join(_plain(letter) for letter in letters_of(text))
+    in_english = _words(_ENGLISH, _SHORTEST_ON_ROUTE).whole
+    return plain in _words(frozenset(rude_words())).whole or any(word in plain for word in in_english)
+
+
 def is_rude_if_repeated(letters: Sequence[str]) -> bool:
     """Whether a word spells a rude one where its end meets its start, as SILAS does."""
     once = "".join(map(_plain, letters))
@@ -173,20 +180,43 @@ def is_clean_route(search: WordSearch, spelling: Mapping[int, str], is_lenient: 
 
 
 def has_letters(puzzle: Puzzle) -> bool:
-    return any(label[:1].isalpha() for label in LABEL.texts_in(puzzle).values())
+    """Whether its labels are letters, which could be read together. Whole words and pictures' names cannot."""
+    labels = set(LABEL.texts_in(puzzle).values())
+    return any(label[:1].isalpha() for label in labels) and all(len(letters_of(label)) < 2 for label in labels)
 
 
 def rude_in_line(puzzle: Puzzle, route: Sequence[int], language: str) -> str:
     """A word of that language or of English that stands in a straight line. Empty if none does."""
     letters = {cell: _plain(label) for cell, label in LABEL.texts_in(puzzle).items() if label}
     search = WordSearch(puzzle.mesh, puzzle.passages, letters)
-    return _in_line(_words(_languages_for(letters.values(), language), _SHORTEST_ON_ROUTE), search, letters, route)
+    word = _in_line(_words(_languages_for(letters.values(), language), _SHORTEST_ON_ROUTE), search, letters, route)
+    return "" if set(word) == {letters.get(cell) for cell in route} else word  # every X of a maze of them is asked for
 
 
-def with_clean_decoys(puzzle: Puzzle, route: Sequence[int], language: str = "en") -> Puzzle:
+def with_clean_choices(puzzle: Puzzle, fixed: Collection[int], choices: Sequence[str], language: str) -> Puzzle:
+    """The puzzle with another of those choices for one letter of each rude word. The `fixed` cells keep theirs."""
+    if not has_letters(puzzle):
+        return puzzle
+    labels = LABEL.texts_in(puzzle)
+    search, dice = WordSearch(puzzle.mesh, puzzle.passages, labels), Dice("choices", *labels.values())
+    words = _words(_languages_for(map(_plain, labels.values()), language))
+    for _ in range(_ROUNDS):
+        found = _found_words(
+            words, {cell: _plain(label) for cell, label in labels.items()}, [search.touching, *search.lines]
+        )
+        if not (changing := [free for _, cells in found if (free := [cell for cell in cells if cell not in fixed])]):
+            break
+        labels |= {dice.choice(free): dice.choice(choices) for free in changing}
+    return puzzle.with_texts(labels)
+
+
+def with_clean_decoys(
+    puzzle: Puzzle, route: Sequence[int], language: str = "en", spared: Collection[int] = ()
+) -> Puzzle:
     """The puzzle with another letter for one decoy of each rude word, in that language or in English.
 
     A new letter follows none that touches it in what the route spells, so it opens no second way through a trail.
+    The `spared` decoys are the last to change.
     """
     if not has_letters(puzzle):
         return puzzle
@@ -210,7 +240,9 @@ def with_clean_decoys(puzzle: Puzzle, route: Sequence[int], language: str = "en"
         for _, cells in _found_words(words, letters, [near, *search.lines]):
             if changed.isdisjoint(cells) and (free := dice.shuffled(cell for cell in cells if cell in decoys)):
                 # A false start is spared while there is hope, since it is what makes a trail a puzzle.
-                cell = min(free, key=lambda cell: rounds < _ROUNDS_NEARBY and follows(cell, labels[cell]))
+                cell = min(
+                    free, key=lambda cell: (cell in spared, rounds < _ROUNDS_NEARBY and follows(cell, labels[cell]))
+                )
                 twins = {labels.get(other) for other in (cell, *puzzle.mesh.neighbours[cell])}
                 draws = [draw(cell, rounds < _ROUNDS_NEARBY) for _ in range(_DRAWS)]
                 fitting = (label for label in draws if label not in twins and not follows(cell, label))
