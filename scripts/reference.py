@@ -25,6 +25,8 @@ LIMITS = {
     "Mazes": f"{limits.MAZES_IN_BOOK:,} in a book; {limits.MAZES_IN_SERIES:,} in a series",
     "Cells in a maze": f"{limits.CELLS:,}",
     "A trail": "{} to {} labels; numbers up to {:,}".format(*limits.TRAIL_LABELS, limits.TRAIL_NUMBER),
+    "A word to follow": f"{limits.FOLLOW_LETTERS} letters",
+    "A spelling list": "{} words; {} to {} letters in all".format(limits.SPELLING_WORDS, *limits.SPELLING_LETTERS),
     "A message": f"{limits.MESSAGE_LETTERS} letters",
     "A quiz of sums": f"`up_to` {limits.QUIZ_NUMBER:,}; `table` {limits.QUIZ_TABLE}",
     "A quiz of your own": "{} to {} questions; {} characters in a question, and {} in an answer".format(

@@ -74,6 +74,16 @@ def _typed_columns(mended: str, typed: str) -> list[tuple[int, int]]:
     return [*spans, (len(typed), len(typed))]
 
 
+def _is_text(*nodes: Node) -> bool:
+    return all(isinstance(node.value, str) for node in nodes)
+
+
+def _run_on(first: Node, second: Node) -> Node:
+    """One text of two that a comma parted."""
+    span = first.place.span and second.place.span and (first.place.span[0], second.place.span[1])
+    return Node(f"{first.value}, {second.value}", replace(first.place, span=span))
+
+
 class _Lines:
     """A file's lines as typed, and as YAML is given them. It leads from YAML's marks back to the typed text."""
 
@@ -252,6 +262,9 @@ class _Composer:
                 for source in reversed(sources):
                     inherited |= source.value if isinstance(source.value, dict) else {}
             elif child.value is None and ":" not in self.lines.text[event.end_mark.index : value.end_mark.index]:
+                if (last := next(reversed(own), "")) in syntax.TEXT_KEYS["with_commas"] and _is_text(own[last], label):
+                    own[last] = _run_on(own[last], label)
+                    continue
                 remedy = "Between { }, a comma ends a value, and a key needs a colon and a space. "
                 remedy += syntax.write_so(at.text)
                 self.problems.append(child.blamed(f'"{label.value}" is not a key with a value', remedy))

@@ -249,7 +249,7 @@ KIND = Kind(
     "Step only on one letter, number, word or picture, among its look-alikes. {follow: B}",
     make,
     options=_options,
-    offers={"follow": ["B"], "as": ["auto", "word", "picture"]},
+    offers={"follow": ["B"], "as": []},
     text_keys=["follow"],
     refusals=refusals,
     levels=_LEVELS,

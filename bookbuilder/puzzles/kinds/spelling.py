@@ -37,16 +37,16 @@ from bookbuilder.puzzles.solver import Rule, shortest_walk
 
 _LEVELS = (2, 4)
 _WORDS = 10  # a maze is rated as a list of so many words like its own
-_LETTER, _FORK, _FALSE_START = 0.05, 1.3, 4  # cells of effort: for a letter, a way off the route, and a cell of one
-_FALSE_SHARES = (0, 0.25, 0.5)  # of the effort, at each level
-_CELLS_FOR_LETTER = (1.8, 2.1, 2.5)  # at each level
+_LETTER, _FORK, _FALSE_START = 0.05, 1.3, 6  # cells of effort: for a letter, a way off the route, and a cell of one
+_FALSE_SHARES = (0, 0.35, 0.62)  # of the effort, at each level
+_CELLS_FOR_LETTER, _CELLS_FOR_WORD = (1.75, 2.1, 2.5), (5, 8, 14)  # at each level: whichever gives more
 _FEWEST_CELLS, _NARROWEST = 24, 4
 _FEWEST_FOR_LETTER, _MOST_FOR_LETTER = 1.6, 5  # cells, in a maze of a given size
 _MOST_EFFORT, _BARREN = 4.5, 1.3  # that a letter can bring; and the letters of a word that bring none
 _ASPECTS = {"portrait": 1.05, "square": 1.5, "landscape": 1.9}  # of the room that the words leave
 _TRIES, _IN_ALL_LANGUAGES, _FOR_EVERY_WORD = 60, 4, 30  # in all; and for how many those wishes hold
 _LAYINGS = 4  # of wrong ways, beside one route
-_ROOMIER = 0.008  # more cells, for each try that fails
+_ROOMIER = 0.003  # more cells, for each try that fails
 _NEAR = 0.15  # of a level: with few words, one fork is a large step
 _APART = re.compile(r"[,;\n،、]")
 _HOW_TO_ASK = "List them, as in puzzle: {spelling: [because, friend, said]}."
@@ -101,7 +101,10 @@ def _at_level(values: Sequence[float], level: float) -> float:
 
 
 def _mesh(recipe: Recipe, letters: int, growth: float, dice: Dice) -> Mesh:
-    cells = max(_at_level(_CELLS_FOR_LETTER, recipe.target or _LEVELS[0]) * letters, _FEWEST_CELLS) * growth
+    level, count = recipe.target or _LEVELS[0], len(options_of(recipe, WordList).words)
+    cells = growth * max(
+        _at_level(_CELLS_FOR_LETTER, level) * letters, _at_level(_CELLS_FOR_WORD, level) * count, _FEWEST_CELLS
+    )
     return grid_mesh(
         recipe.grid, recipe.size or size_with(recipe.grid, cells, _ASPECTS[recipe.proportions], _NARROWEST), dice
     )
@@ -197,7 +200,7 @@ def _attempts(recipe: Recipe, dice: Dice, tried: int) -> Iterator[Puzzle]:
     if not is_clean_route(search, dict(zip(route, letters)), is_lenient=tried >= _IN_ALL_LANGUAGES):
         return
     for _ in range(_LAYINGS):
-        laying = WrongWays(asked.words, route, dice)
+        laying = WrongWays(asked.words, route, search, dice)
         passages, slips, effort = _walled(recipe, mesh, laying, dice)
         ways, rating = links_of(len(mesh), passages), rating_of(effort)
         steps = flood(ways, route[:1])
@@ -207,7 +210,8 @@ def _attempts(recipe: Recipe, dice: Dice, tried: int) -> Iterator[Puzzle]:
         is_as_wished = (has_shortcut and without <= 0) or (tried >= _FOR_EVERY_WORD and any(slips))
         if is_at_level and is_as_wished and min(steps) >= 0 and laying.fill(ways):
             maze = Maze(mesh, doors_of(mesh, passages), (), recipe.algorithm)
-            if puzzle := _lettered(Puzzle(maze, *ends, rating), asked, laying, {c for way in slips for c in way[1:]}):
+            puzzle = _lettered(Puzzle(maze, *ends, rating), asked, laying, {cell for way in slips for cell in way[1:]})
+            if puzzle:
                 yield puzzle
 
 
@@ -242,7 +246,7 @@ def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
     decoys = kept_decoys(puzzle, route, letters, dice)
     if not is_as_clean(puzzle, route, decoys | dict(zip(route, letters))):
         return None
-    laying = WrongWays(asked.words, route, dice)
+    laying = WrongWays(asked.words, route, WordSearch(puzzle.mesh, puzzle.passages, range(len(ways))), dice)
     changed = (number for number, word in enumerate(asked.words) if word not in old.words)
     misspelt = {cell for number in changed for cell in laying.misspell(ways, number, is_walled=True)[1:]}
     return _lettered(puzzle, asked, laying, misspelt.union(old.misspelt)) if laying.fill(ways, decoys) else None
@@ -283,7 +287,7 @@ KIND = Kind(
     "The letters on the way spell a list of words, and forks offer misspellings. {spelling: [because, friend]}",
     make,
     options=_options,
-    offers={"spelling": ["because, friend, said, people, school"], "bank": [True, False]},
+    offers={"spelling": ["because, friend, said, people, school"], "bank": []},
     text_keys=["spelling"],
     refusals=refusals,
     levels=_LEVELS,

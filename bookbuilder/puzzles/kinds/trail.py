@@ -30,6 +30,7 @@ from bookbuilder.puzzles.labels.alphabets import (
     letters_of,
     one_text,
 )
+from bookbuilder.puzzles.labels.full_grids import ROOMY_GRIDS
 from bookbuilder.puzzles.labels.mending import is_as_clean, is_mend, kept_decoys
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, is_rude_if_repeated, with_clean_decoys
 from bookbuilder.puzzles.labels.trails import Labelling, Trail, readings, tour
@@ -46,7 +47,6 @@ _RANGE = re.compile(rf"(?:from )?{_END}(?: (?:(?:down|up) )?to | ?(?:[-–—…
 _HOW_TO_ASK = "Write a count (1 to 20), a run of letters (A to Z) or a word (ELEPHANT)."
 _OF_WORDS = ("rule_trail_word", "rule_trail_again")  # the phrases of trails that are no count and no alphabet
 _EXAMPLE_LABELS = [LABEL.at(cell) for cell in (0, 1, 5, 6, 7, 2, 3, 4)]
-_GRIDS = ("square", "hexagon", "brick", "wavy", "cairo", "organic", "circle")  # all their cells can hold a label
 _CELLS_FOR_LABEL = 2.35
 _FEWEST_FOR_LABEL, _MOST_FOR_LABEL, _NARROWEST = 1.5, 8, 2.5  # cells, in a maze of a given size
 _LABELS_FOR_FALSE_START = 12  # at most
@@ -279,9 +279,9 @@ def _example_texts(puzzle: Puzzle, locale: Locale) -> tuple[list[str], str]:
 
 def refusals(recipe: Recipe) -> list[Refusal]:
     found = usual_refusals(recipe, without=["shape", "weave"])
-    if recipe.grid not in _GRIDS:
+    if recipe.grid not in ROOMY_GRIDS:
         cause = f"grid: {recipe.grid} has cells that are too cramped for a trail's labels"
-        found.append(Refusal(cause, f"Use one of these grids: {', '.join(_GRIDS)}.", ("grid",)))
+        found.append(Refusal(cause, f"Use one of these grids: {', '.join(ROOMY_GRIDS)}.", ("grid",)))
     if recipe.ends != "edges":
         cause = f"puzzle: trail cannot have ends: {recipe.ends}, since its length decides where it ends"
         found.append(Refusal(cause, "Remove ends.", ("ends",)))

@@ -179,6 +179,13 @@ def is_clean_route(search: WordSearch, spelling: Mapping[int, str], is_lenient: 
     return not _in_line(_words(languages, _SHORTEST_ON_ROUTE), search, letters, spelling)
 
 
+def helps_to_be_rude(search: WordSearch, labels: Mapping[int, str], cells: Collection[int]) -> bool:
+    """Whether any of those cells is in a word that `with_clean_decoys` would find in an English book."""
+    letters = {cell: _plain(label) for cell, label in labels.items()}
+    found = _found_words(_words(_languages_for(set(letters.values()), "en")), letters, [search.touching, *search.lines])
+    return any(cell in cells for _, word in found for cell in word)
+
+
 def has_letters(puzzle: Puzzle) -> bool:
     """Whether its labels are letters, which could be read together. Whole words and pictures' names cannot."""
     labels = set(LABEL.texts_in(puzzle).values())

@@ -9,10 +9,11 @@ from itertools import accumulate, pairwise
 from bookbuilder.base.dice import Dice
 from bookbuilder.puzzles.labels.alphabets import decoy_letter, letters_of
 from bookbuilder.puzzles.labels.misspellings import misspellings
+from bookbuilder.puzzles.labels.rude import WordSearch, helps_to_be_rude
 
 _LONGEST, _LONGEST_FALSE_START = 4, 2  # cells of a misspelling that are laid; and of a false start
 _LIKELY = 0.6  # the share of the other letters at forks that are slips too
-_DRAWS = 20  # for one cell
+_DRAWS, _PATHS = 20, 3  # letters that are tried in one cell; and ways, for one misspelling
 
 Ways = Sequence[Sequence[int]]
 
@@ -20,8 +21,8 @@ Ways = Sequence[Sequence[int]]
 class WrongWays:
     """The letters of a maze, as they are laid."""
 
-    def __init__(self, words: Sequence[str], route: list[int], dice: Dice) -> None:
-        self.words, self.route, self.dice = words, route, dice
+    def __init__(self, words: Sequence[str], route: list[int], search: WordSearch, dice: Dice) -> None:
+        self.words, self.route, self.search, self.dice = words, route, search, dice
         self.spelled = [letters_of(word) for word in words]
         self.letters = [letter for word in self.spelled for letter in word]
         self.firsts = list(accumulate(map(len, self.spelled), initial=0))  # each word's place on the route; and its end
@@ -50,11 +51,12 @@ class WrongWays:
             beside = ((other, letter) for cell, letter in zip(path[1:], letters) for other in ways[cell])
             return not is_walled or all(self.may_follow(other, letter) for other, letter in beside)
 
-        path = max(filter(fits, self._stretches(ways, [self.route[after]], len(letters))), key=len)
-        if len(path) <= fewest:
-            return []
-        self.labels |= zip(path[1:], letters)
-        return path
+        paths = sorted(filter(fits, self._stretches(ways, [self.route[after]], len(letters))), key=len, reverse=True)
+        for path in [path for path in paths if len(path) > fewest][:_PATHS]:
+            if not helps_to_be_rude(self.search, labels := self.labels | dict(zip(path[1:], letters)), path[1:]):
+                self.labels = labels
+                return path
+        return []
 
     def misspell(self, ways: Ways, number: int, is_walled: bool = False) -> list[int]:
         """Lays the likeliest misspelling of a word that has room, and returns its way. Empty if none has."""

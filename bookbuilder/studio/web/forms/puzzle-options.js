@@ -44,6 +44,8 @@ export function optionFields(key, kind) {
   const options = Object.entries(entry(catalog.puzzles, kind) ?? {}).slice(0, hasQuestions ? 1 : undefined);
   const fields = options.map(([name, offers]) => {
     const [own, about] = [[...key, name], aboutKey(name, "Puzzle")];
+    const named = entry(words.puzzleOptions, name);
+    if (named) return labelled(own, about, menu(own, valueAt(own) ?? "", Object.entries(named)));
     if (offers.length < 2 || (Array.isArray(valueAt(own)) && !hasQuestions)) return labelled(own, about, valueBox(own));
     const choices = [...offers.map((one) => [String(one), spelledOut(String(one))]), [OWN, words.quiz.own]];
     const choose = (/** @type {string} */ chosen) =>
