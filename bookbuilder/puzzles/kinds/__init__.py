@@ -66,6 +66,8 @@ def answers_to(puzzle: Puzzle) -> tuple[str, ...]:
     if kind.answers:
         return tuple(kind.answers(puzzle, solution(puzzle)))
     return (text,) if kind.written and (text := kind.written(puzzle, solution(puzzle))) else ()
+
+
 def compared_maze(puzzle: Puzzle) -> Maze:
     """The maze by which a repeat of a puzzle is known."""
     return KINDS[puzzle.kind].as_compared(puzzle)

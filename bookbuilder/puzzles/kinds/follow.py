@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from bookbuilder.art import cast
+from bookbuilder.art.drawings.parts import CAST
 from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal, Verbatim
@@ -66,7 +67,7 @@ def _options(typed: dict[str, object]) -> Target:
     name, asked = _OTHER_NAMES.get(text.lower(), text.lower()), found.get("as", "auto")
     is_known = name in SHAPES or bool(cast.find(name))
     if asked == "picture" and not is_known:
-        remedy = words.suggestion(text, [*SHAPES, *cast.CAST], "pictures")
+        remedy = words.suggestion(text, [*SHAPES, *CAST], "pictures")
         raise Refusal(f"unknown picture {words.quoted(text)}", remedy, ("follow",))
     is_word = is_common_word(name) or text.isdecimal() or (len(text) == 1 and text.isalpha())
     if asked == "picture" or (asked == "auto" and is_known and not is_word):
