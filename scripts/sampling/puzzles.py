@@ -25,7 +25,8 @@ from bookbuilder.puzzles.roles import ANSWER, LABEL, QUESTION
 
 FOUR, NINE = Patch(2, 2), Patch(3, 3)
 TWO_FLOORS = Patch(5, 5, frozenset(range(10, 15)))  # without its middle row
-SEED = 6  # its book has fire for an obstacle, and a gem for an item
+SEED = 6
+PICTURES = {"avoid": "🔥", "collect": "💎"}
 
 
 def _labelled(text: str, route: tuple[int, ...], *corridors: tuple[int, ...]) -> Demo:
@@ -60,7 +61,8 @@ def _demo(kind: str) -> Image.Image:
     puzzle, route = demo_puzzle(demo, (), mirrored=False)
     puzzle = replace(puzzle, kind=kind, rule=RULES.get(kind, ""))
     diagram = diagram_of(puzzle, route, DiagramOptions(rounded=True))
-    entry = plan.entries[0]._replace(puzzle=puzzle, diagram=diagram, is_example=True, has_token_pictures=True)
+    entry = plan.entries[0]._replace(puzzle=puzzle, diagram=diagram, is_example=True, is_roomy=True)
+    entry = entry._replace(token_picture=PICTURES.get(kind))
     at, floor = fit(diagram, ROOM, 0, wall=3).at, TINTS[color]
     pen = Pen(3, True, wall=WALL, accent=COLORS["red"], own_fill=floor)
     solving = pen._replace(route=COLORS["red"], route_weight=4)
