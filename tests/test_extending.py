@@ -252,6 +252,7 @@ def test_only_the_kinds_know_a_role_or_a_kind_by_name():
     assert roles_named('if token.role == "key":\n_WORDY = ("question", "answer")') == {"key", "question", "answer"}
     assert kinds_named('from bookbuilder.puzzles.kinds.one_way import x\nLARGE = {"quiz": 0}') == {"one-way", "quiz"}
     same_words = {("commands.py", "keys"), ("scenes.py", "trail")}  # a command's argument, and a sort of road
+    same_words.add(("desk.py", "follow"))  # a task
     found = set()
     for path in ROOT.glob("bookbuilder/**/*.py"):
         source = path.read_text(encoding="utf-8")

@@ -24,6 +24,8 @@ CHAPTERS = {
     "scene": "difficulty: beginner, scene: farm",
     "hidden": "hidden: star, size: 20x23",
     "message": "difficulty: easy, puzzle: {message: GO ON}",
+    "follow": "difficulty: beginner, puzzle: {follow: the}",
+    "spelling": "difficulty: easy, puzzle: {spelling: [said, friend]}",
     **{kind: f"difficulty: easy, puzzle: {kind}" for kind in ("avoid", "collect", "trail", "quiz")},
     **{kind: f"puzzle: {kind}" for kind in ("keys", "one-way", "floors")},
 }
