@@ -27,16 +27,16 @@ class Cutting(NamedTuple):
     rows: int
 
     @property
-    def pieces(self) -> list["Piece"]:
+    def pieces(self) -> list["Tile"]:
         """Row by row from the upper left, in any language."""
-        return [Piece(self, column, row) for row in range(self.rows) for column in range(self.columns)]
+        return [Tile(self, column, row) for row in range(self.rows) for column in range(self.columns)]
 
     @property
     def strip(self) -> Box:
         return self.sheet.inset(_MARGIN).foot(_STRIP)
 
 
-class Piece(NamedTuple):
+class Tile(NamedTuple):
     cutting: Cutting
     column: int  # from 0, on the left
     row: int  # from 0, at the top

@@ -120,7 +120,8 @@ def _moved(built: Built, folder: Path) -> str:
 
 
 def _wrote(made: Made) -> str:
-    return f"Wrote {_names(made.files)}: {counted(made.pages, 'page')}, {counted(made.mazes, 'maze')}."
+    tiles = f" on {made.tiles} sheets to join" * bool(made.tiles)
+    return f"Wrote {_names(made.files)}: {counted(made.pages, 'page')}{tiles}, {counted(made.mazes, 'maze')}."
 
 
 def _row(path: Path, outcome: Built | BookError | None) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from bookbuilder.art import paths
 from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import Point, Transform
 from bookbuilder.catalog.colors import BLACK, MID, WHITE
-from bookbuilder.catalog.cutting import LANE, PAST_SEAM, Piece
+from bookbuilder.catalog.cutting import LANE, PAST_SEAM, Tile
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Group, Mark, Path, Stamp, Stroke, Symbol
 from bookbuilder.plan.design import Design
@@ -19,7 +19,7 @@ _LABEL_SIZE, _NOTE_SIZE, _LEAST_NOTE = 20, 9, 7
 _GAP, _WIDEST_MAP = 10, 3  # the second in heights of the strip
 
 
-def _cut_lines(piece: Piece) -> Iterator[Mark]:
+def _cut_lines(piece: Tile) -> Iterator[Mark]:
     """Dashes along each edge that has no overlap: the left and upper ones, and those of the whole poster."""
     own, shown = piece.on_sheet, piece.with_overlaps
     line, ends = own.inset(-_OFF_PIECE), shown.inset(-LANE)
@@ -35,7 +35,7 @@ def _cross(center: Point) -> list[Mark]:
     return [disc, Path(paths.combined(arms), stroke=_HAIRLINE)]
 
 
-def _seam_marks(piece: Piece) -> Iterator[Mark]:
+def _seam_marks(piece: Tile) -> Iterator[Mark]:
     """For each seam, a tick at both its ends, and two crosses in the overlap that the next sheet just covers."""
     own, shown, past = piece.on_sheet, piece.with_overlaps, PAST_SEAM + THINNEST / 2 + _CROSS
     near, far, inner = shown.inset(-_OFF_PICTURE), shown.inset(-LANE), own.inset(_CROSS_FROM_END)
@@ -49,12 +49,12 @@ def _seam_marks(piece: Piece) -> Iterator[Mark]:
             yield from _cross((x, own.bottom - past))
 
 
-def _map(piece: Piece, at: Transform) -> Iterator[Mark]:
+def _map(piece: Tile, at: Transform) -> Iterator[Mark]:
     for other in piece.cutting.pieces:
         yield Path(paths.polygon(at.box(other.on_poster).corners), BLACK if other == piece else None, _HAIRLINE)
 
 
-def _strip(design: Design, piece: Piece, whose: str) -> list[Mark]:
+def _strip(design: Design, piece: Tile, whose: str) -> list[Mark]:
     """The map, the label, and how to join the sheets. They keep to the left, which stays bare the longest."""
     strip, poster = piece.cutting.strip.inset(LANE, 2), piece.cutting.poster
     width = min(strip.height * poster.width / poster.height, _WIDEST_MAP * strip.height)
@@ -68,7 +68,7 @@ def _strip(design: Design, piece: Piece, whose: str) -> list[Mark]:
     return marks + small.block(lines, room, "start").marks
 
 
-def piece_marks(design: Design, piece: Piece, poster: Symbol, whose: str) -> list[Mark]:
+def piece_marks(design: Design, piece: Tile, poster: Symbol, whose: str) -> list[Mark]:
     """All that is on a piece's sheet. `whose` tells its poster from the others of the file."""
     shown = Group([Stamp(poster, Transform(1, *piece.origin))], clip=paths.polygon(piece.with_overlaps.corners))
     return [shown, *_cut_lines(piece), *_seam_marks(piece), *_strip(design, piece, whose)]

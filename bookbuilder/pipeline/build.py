@@ -26,7 +26,7 @@ from bookbuilder.pipeline.mazes.keeping import Outcome
 from bookbuilder.pipeline.notes import english_notes, image_notes, level_notes, notes, rude_route_notes
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.pipeline.planning import Planner
-from bookbuilder.plan.plan import Plan
+from bookbuilder.plan.plan import Plan, imposed
 from bookbuilder.render.operators import Writer, WrittenSheet
 
 _SECONDS_A_PAGE = 0.0015  # roughly
@@ -89,6 +89,7 @@ class Made(NamedTuple):
     files: tuple[Path, ...]
     pages: int
     mazes: int
+    tiles: int = 0  # the sheets that its pages are cut into
 
 
 _Result = tuple[Made, list[Problem]]  # with the notes that only a finished book can give
@@ -123,7 +124,8 @@ def _make(maker: Maker, folder: Path, printing: Printing, plan: Plan, workers: W
                 path.write_bytes(data)
         doubts = [*art_doubts(plan), *english_notes(plan), *rude_route_notes(plan), *image_notes(plan)]
     remarks = [*printing.tree.problems(level_notes(plan)), *map(printing.tree.problem, doubts)]
-    return Made(tuple(paths), len(plan.pages), len(plan.entries)), remarks
+    tiles = len(imposed(plan)) if maker is pdfs and printing.book.is_tiled else 0
+    return Made(tuple(paths), len(plan.pages), len(plan.entries), tiles), remarks
 
 
 def _make_alone(folder: Path, seed: str, item: tuple[Maker, Printing, list[Outcome]]) -> _Result:
@@ -135,7 +137,7 @@ def _make_alone(folder: Path, seed: str, item: tuple[Maker, Printing, list[Outco
 def _cover_notes(config: Config, edition: Edition, labels: list[str], books: list[Made]) -> Iterator[Problem]:
     """Notes on published books whose pages, and so spine, have changed. `labels` are their names in the edition."""
     remedy = "Upload its cover again, together with the interior: the spine has another width."
-    for printing, label, (_, pages, _) in zip(config.printings, labels, books):
+    for printing, label, (_, pages, *_) in zip(config.printings, labels, books):
         before = edition.pages.get(label)
         if not printing.book.published or before == pages:
             continue

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.errors import Refusal
 from bookbuilder.base.geometry import Box, Point, Transform
-from bookbuilder.catalog.cutting import Cutting, Piece, cutting_of
+from bookbuilder.catalog.cutting import Cutting, Tile, cutting_of
 from bookbuilder.catalog.printers import TRIMS
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
@@ -157,7 +157,7 @@ class Imposed(NamedTuple):
     trim: Box
     pages: list[tuple[Page, Point]]
     zoom: float = 1  # how many times its pages are enlarged
-    piece: Piece | None = None  # of its one page, if that is cut into tiles
+    piece: Tile | None = None  # of its one page, if that is cut into tiles
 
 
 class Placement(NamedTuple):

@@ -111,7 +111,7 @@ def marked_piece(page):
 def test_tiles_cut_at_their_marks_and_joined_give_the_poster(make, run, texts):
     make(text := f"{BARE}theme: playful\ntrim: tabloid landscape\n{ONE}")
     poster = pages()[0].render(FINE, grayscale=True).to_pil()
-    make(text + "tiles: letter")
+    assert "1 page on 4 sheets to join" in make(text + "tiles: letter").out
     assert sizes() == [(792, 612)] * 4 and sizes("output/book-answers.pdf") == [(792, 612)]
     assert all(f"{label} Print at actual size" in one for one, label in zip(texts(), ("A1", "B1", "A2", "B2")))
     joined, x, y = Image.new("L", poster.size, 128), 0, 0
@@ -152,3 +152,9 @@ def test_a_caption_stands_under_its_photo_or_on_it(make, keys):
     assert text.get_text_range() == "At the lake"
     assert page.render(grayscale=True).to_pil().getpixel((left - 3, page.get_height() - top)) == 255
     assert photo.get_bounds()[1] < top if keys else 0 < photo.get_bounds()[1] - top < 30
+
+
+def test_a_caption_has_its_pupils_name(make, texts):
+    Image.new("L", (300, 200), 90).save("photo.png")
+    make(HEAD + "pupils: [Ava]\nchapters: [{difficulty: 1, before: [{image: photo.png, caption: 'By {name}'}]}]")
+    assert texts()[0] == "By Ava"

@@ -32,8 +32,8 @@ from bookbuilder.config.writing import one_line
 from bookbuilder.puzzles.kinds import KINDS_TEXT_KEYS
 
 BOOK_TEXTS = ("title", "subtitle", "owner", "text")
-_CHAPTER_TEXTS = ("title", "intro", "story", "task", "text", *KINDS_TEXT_KEYS)
-_SENTENCES = ("title", "subtitle", "intro", "story", "task")
+_CHAPTER_TEXTS = ("title", "intro", "story", "task", "text", "caption", *KINDS_TEXT_KEYS)
+_SENTENCES = ("title", "subtitle", "intro", "story", "task", "caption")
 _MARKS = {"L": "\u200e", "R": "\u200f", "AL": "\u200f"}
 _SHAPES = ("shape", "hidden")
 _IMAGE = re.compile(r"(?i)\.(png|jpe?g|svg|gif|webp|heic|tiff?)$")
@@ -67,7 +67,7 @@ def misplaced(node: Node, key: Key = ()) -> Iterator[Refusal]:
         or last_name(key) not in (*_CHAPTER_TEXTS, *_SHAPES)
         or (last_name(key) in _SHAPES and _IMAGE.search(node.value))
     ):
-        remedy = "It works in titles, tasks, stories, shapes of letters, trails and messages, and never names a file."
+        remedy = "It works in titles, tasks, stories, captions, shapes, trails and messages, and never names a file."
         yield Refusal(f"{{name}} cannot be used in this {last_name(key)}", remedy, key)
 
 

@@ -79,7 +79,8 @@ def _size(book: Book) -> str:
     sheet, name = sheet_of(book), paper_name(book)
     inches = (round(side, 2) for side in sheet)
     measures = "{:g} × {:g} in, {:.0f} × {:.0f} mm".format(*inches, *(side * INCH / MM for side in sheet))
-    return (f"{name} ({measures})" if name else measures) + ", folded in half" * (book.binding == "booklet")
+    made = f", joined from {book.tiles.title()} sheets" * book.is_tiled
+    return (f"{name} ({measures})" if name else measures) + made + ", folded in half" * (book.binding == "booklet")
 
 
 def _ink(book: Book) -> str:
