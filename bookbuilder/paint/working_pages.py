@@ -22,7 +22,7 @@ from bookbuilder.paint.manners import manner_of
 from bookbuilder.paint.maze_marks import crayon_ink, marker_marks, pen_for
 from bookbuilder.paint.vignettes import companions_of, row
 from bookbuilder.plan.design import Design
-from bookbuilder.plan.entries import Entry, has_dead_ends
+from bookbuilder.plan.entries import Entry, has_dead_ends, own_steps
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.tiles import bands
 from bookbuilder.plan.plan import Plan
@@ -140,6 +140,7 @@ def how_to_solve(plan: Plan, page: Page, live: Box) -> list[Mark]:
     design, split = plan.design, plan.design.page.split
     marks, room = _headed(design, page, live, design.words["how_to_solve"])
     names = ["start", "draw", "turn_back", "finish"] if has_dead_ends(plan.entries) else ["start", "draw", "finish"]
+    names = list(own_steps(plan.entries)) or names
     has_meters = design.book.shows_difficulty and not all(entry.order.recipe.road for entry in plan.entries)
     if has_meters and room.height > _ROOM_FOR_LEVELS * design.type.body.size:
         names.append("levels")

@@ -240,3 +240,9 @@ def ratings(some: Sequence[Entry]) -> list[float]:
 def has_dead_ends(some: Iterable[Entry]) -> bool:
     """Whether any of these mazes has a wrong turn. Those that print as First Steps have none."""
     return any(entry.level for entry in some)
+
+
+def own_steps(some: Iterable[Entry]) -> Sequence[str]:
+    """How to solve these mazes, if they are all of one kind that is not solved as others are."""
+    kind, *others = {entry.puzzle.kind for entry in some}
+    return () if others else KINDS[kind].steps

@@ -88,6 +88,7 @@ class Kind(NamedTuple):
     large_answers_above: float = inf  # the level beyond which a small page holds only two. This shares out `pages`
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
+    steps: Sequence[str] = ()  # for the page on how to solve, in a book with no other kind: phrases after `how_to_`
     view: str = ""  # one that it brings itself. It then has no other, and that view no other kind
 
     @property

@@ -9,7 +9,7 @@ from math import sqrt
 from bookbuilder import views
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.errors import Refusal
-from bookbuilder.puzzles.kind import Kind, Locale, Phrase, count_option
+from bookbuilder.puzzles.kind import Kind, Locale, Phrase, count_option, options_of
 from bookbuilder.puzzles.labels.alphabets import alphabet_with
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.recipe import Recipe
@@ -18,8 +18,10 @@ from bookbuilder.puzzles.roles import Role
 _FEWEST, _MOST = 2, 6  # lines
 _LINES = (2, 3, 3, 4, 5)  # by level from 0, where no number is given
 _AT_FIRST, _A_LEVEL = 1.8, 1.2  # the square root of the crossings at level 0, and what each level adds to it
-_LEEWAY, _LEEWAY_AT_FIRST = 0.15, 0.37  # in levels. Few crossings come in large steps
-_WRITES_FROM = 0.5  # a rating: under it, a child is only asked to trace
+_LEEWAY, _LEEWAY_AT_FIRST = 0.19, 0.37  # in levels. Few crossings come in large steps
+_CROSSINGS = range(3, 100)  # two lines that change sides, with a loop in each, have three
+_LOWEST_LEVELS = {3: 0.3, 4: 0.9, 5: 1.4, 6: 1.9}  # by the number of lines: below it, they would hardly cross
+_WRITES_FROM = 7  # crossings: with fewer, a child is only asked to trace
 _LETTERS = {"he": "אבגדהו", "ar": "أبجدهو"}  # as those languages letter a list
 
 TAG = Role("tag", "text", largest_type=26)
@@ -33,11 +35,11 @@ def lines_for(level: float) -> int:
     return _LINES[int(level + 0.5)]
 
 
-def crossings_for(level: float, lines: int) -> range:
-    """The numbers of crossings that are at a level; or more, if so many lines need more to be a tangle."""
-    leeway, least = _LEEWAY if level >= 1 else _LEEWAY_AT_FIRST, max(2 * lines - 2, 3)
-    near = [count for count in range(100) if abs(rating_with(count) - level) <= leeway]
-    return range(max(near[0], least), max(near[-1], least + 2) + 1)
+def crossings_for(level: float) -> range:
+    """The numbers of crossings that are at a level."""
+    leeway = _LEEWAY if level >= 1 else _LEEWAY_AT_FIRST
+    near = [count for count in _CROSSINGS if abs(rating_with(count) - level) <= leeway]
+    return range(near[0], near[-1] + 1)
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
@@ -72,10 +74,12 @@ KIND = Kind(
     offers={"match": [4]},
     refusals=refusals,
     levels=(0, len(_LINES) - 1),
+    suits=lambda recipe, level: level >= _LOWEST_LEVELS.get(options_of(recipe, int), 0),
     roles=[TAG],
-    says=lambda puzzle: Phrase("rule_match" if puzzle.rating >= _WRITES_FROM else "rule_match_trace"),
+    says=lambda puzzle: Phrase("rule_match" if len(puzzle.maze.tunnels) >= _WRITES_FROM else "rule_match_trace"),
     written=written,
     answers=lambda puzzle, _route: [TAG.texts_in(puzzle)[finish.cell] for _, finish in puzzle.end_pairs],
     as_printed=as_printed,
+    steps=("match_start", "match_cross", "match_write"),
     view="strings",
 )

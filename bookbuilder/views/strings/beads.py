@@ -5,7 +5,7 @@ roots of real numbers, in a fixed order, so every machine comes to the same line
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +16,7 @@ Floats = NDArray[np.float64]  # points are two rows, of x and of y
 Indexes = NDArray[np.intp]
 
 STEP = 0.5  # from bead to bead
-_LEAD = 2  # beads at each end of a line, which lie outside the field
+_LEAD = 3  # beads at each end of a line, which lie outside the field
 
 # What a tangle must keep to, and what easing aims for.
 _SHALLOWEST, _SQUARE_ENOUGH = 0.62, 0.47  # the cosine of the angle at a crossing
@@ -25,7 +25,7 @@ _CLOSEST_LINES, _LINES_APART = 0.7, 1.2
 _TIGHTEST, _ROUND_ENOUGH = 0.62, 1  # the radius of a bend
 OVER_EDGE = 0.25  # of the field
 
-_TWIST, _TWISTED = 5, 0.62  # beads; and the share of their distance that counts for two such crossings
+_TWIST, _TWISTED = 6, 0.62  # beads; and the share of their distance that counts for two such crossings
 _BY_CROSSING = 2  # beads on either side of it, which are near the other line with good reason
 _SAME_BEND = 3  # beads of one line that are no further apart are neighbours
 _IN_REACH = 1.35  # beads that are further apart do not come to touch within a round
@@ -50,7 +50,7 @@ def units(vectors: Floats) -> Floats:
     return np.asarray(vectors / np.sqrt(dot(vectors, vectors) + _TINY))
 
 
-def squared_gaps(a: Floats, b: Floats) -> Floats:
+def squared_gaps(a: NDArray[np.floating[Any]], b: NDArray[np.floating[Any]]) -> Floats:
     """From each point of `a` to each of `b`."""
     across, up = a[0][:, None] - b[0], a[1][:, None] - b[1]
     across *= across
@@ -123,7 +123,8 @@ class Beads:
         from_ends = np.minimum(self.to_end, np.array(sizes)[self.owner] - 1 - self.to_end)
         self._is_inner, self._is_in_field = from_ends > 0, from_ends >= _LEAD
         skipped = sum(sizes[:first])
-        gaps = squared_gaps(self.points, self.points[:, skipped:])
+        rough = self.points.astype(np.float32)  # which is quicker
+        gaps = squared_gaps(rough, rough[:, skipped:])
         one, other = np.divmod(np.flatnonzero(gaps < _IN_REACH * _IN_REACH), gaps.shape[1])
         other += skipped
         apart = other - one > _SAME_BEND * (self.owner[one] == self.owner[other])

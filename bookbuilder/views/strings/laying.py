@@ -1,7 +1,8 @@
 """Lays tangled lines with the crossings that their level asks for, between two rows of ends."""
 
-from itertools import combinations
+from itertools import combinations, islice
 from math import sqrt
+from operator import itemgetter
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -38,7 +39,8 @@ _ACROSS = (7.9, 9.6, 11.3, 13, 15)  # by level from 0: spacings along the side o
 _WIDTHS = (0.27, 0.23, 0.21, 0.2, 0.2)  # of a line, in spacings, likewise
 _LEAD = 0.55  # spacings from the middle of a tag to the field
 _OF_CROSSINGS = 0.6  # the most that the order of the finishes may force. The others are left for loops
-_TRIES = 200
+_COMPARED = (4, 2, 1.6, 1, 1)  # tangles, by level from 0. A few lines fill a page well only by luck
+_TRIES = 300
 # Heroes and goals that a line suits, by whether it runs down the page.
 _PAIRS = {
     False: (("kite-flyer", "diamond-kite"), ("balloon-holder", "party-balloon")),
@@ -81,7 +83,7 @@ def _tangle(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
 
     ground, level = _GROUNDS[recipe.proportions], recipe.target or 0
     count = options_of(recipe, int) or lines_for(level)
-    crossings, (starts, finishes, way) = crossings_for(level, count), _rows(recipe, count)
+    crossings, (starts, finishes, way) = crossings_for(level), _rows(recipe, count)
     rows, whole = Box.around(starts + finishes), Box(0, 0, ground.width, ground.height).inset(_MARGIN)
     between_rows = Box(*(row if way[n % 2] else edge for n, (row, edge) in enumerate(zip(rows, whole))))
     across, width = (at_level(row, rating_with(crossings[0]), first=0) for row in (_ACROSS, _WIDTHS))
@@ -91,13 +93,14 @@ def _tangle(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     # A land's two clearings are the first of either row here, which says nothing of the answer.
     points = (in_units(point, _MILLIMETER) for point in (ground[:2], starts[0], finishes[0]))
     land = Land(*next(points), next(points), next(points), round(ground.tag * _MILLIMETER), 1000 * _MILLIMETER)
-    for _ in range(_TRIES):
-        order = _finishes(count, crossings[0], dice)
-        ends = [(at.point(start), at.point(finishes[place])) for start, place in zip(starts, order)]
-        if beads := tangled(Tangle(ends, way, field, crossings), dice):
-            maze, (first, *more) = woven(beads, spacing * _MILLIMETER, land, width * spacing * _MILLIMETER)
-            return Puzzle(maze, *first, rating_with(len(maze.tunnels)), more_ends=tuple(more))
-    raise Refusal("no tangle of these lines was found", "Reroll this maze, or use fewer lines.", ("puzzle",))
+    orders = (_finishes(count, crossings[-1], dice) for _ in range(_TRIES))
+    ends = ([(at.point(start), at.point(finishes[n])) for start, n in zip(starts, order)] for order in orders)
+    found = filter(None, (tangled(Tangle(pairs, way, field, crossings), dice) for pairs in ends))
+    if not (some := list(islice(found, round(at_level(_COMPARED, level, first=0))))):
+        raise Refusal("no tangle of these lines was found", "Reroll this maze, or use fewer lines.", ("puzzle",))
+    _, beads = min(some, key=itemgetter(0))
+    maze, (first, *more) = woven(beads, spacing * _MILLIMETER, land, width * spacing * _MILLIMETER)
+    return Puzzle(maze, *first, rating_with(len(maze.tunnels)), more_ends=tuple(more))
 
 
 def _refusals(recipe: Recipe) -> list[Refusal]:

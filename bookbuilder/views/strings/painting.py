@@ -1,16 +1,23 @@
 """Paints tangled lines: all alike in a puzzle, and each in a pattern of its own in an answer."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookbuilder.art import paths
-from bookbuilder.base.geometry import Box
+from bookbuilder.base.geometry import Box, Transform
 from bookbuilder.catalog.colors import COLORS, WHITE, Ink, grey
+from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.paint.maze_marks import centered, crayon_ink
 from bookbuilder.paint.pictures import Placed
+from bookbuilder.plan.design import Design
+from bookbuilder.plan.entries import Entry, locale_of, own_steps
+from bookbuilder.puzzles.kinds import KINDS, generate
+from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.scenery.paints import ink_of, lightened
-from bookbuilder.views.scenic.page import DOT, ScenePage
-from bookbuilder.views.scenic.picture import Painters, painting_of
+from bookbuilder.views.scenic.page import DOT, ScenePage, scene_page
+from bookbuilder.views.scenic.picture import Painters, painting_of, scene_marks
 from bookbuilder.views.scenic.props import Placer, Taken, ground_texture, landmarks_in_turn
 from bookbuilder.views.strings.ends import end_marks, stands
 from bookbuilder.views.strings.measures import CLEAR
@@ -19,6 +26,7 @@ from bookbuilder.views.strings.placing import curves_of
 _PALE_VERGE = 222  # the least luma of the ground beside a line, so that the gap at a crossing shows on any ground
 _CORD = Ink(0, 0.1, 0.55, 0)  # on color paper
 _LANDMARKS = 3  # that are tried on a page
+_CRAYON, _WRITTEN = 0.5, 0.75  # in a worked example: of the width of a line, and of a box
 _CASING = 1.35  # in widths of a line: the paper under it in an answer
 
 
@@ -94,6 +102,26 @@ def _things(page: ScenePage) -> list[Placed]:
     return placed + ground_texture(page, placer)
 
 
-PAINTING = painting_of(
-    Painters(_line_marks, _things, ends=end_marks, words=lambda _page, ends: ends, answer=_answer_marks)
-)
+_PAINTERS = Painters(_line_marks, _things, ends=end_marks, words=lambda _page, ends: ends, answer=_answer_marks)
+
+
+def _worked_example(design: Design, entries: Sequence[Entry], room: Box) -> list[Mark]:
+    """Two lines with the pictures of the book's maze 1, of which a crayon has traced the first."""
+    if not own_steps(entries):
+        return []
+    first = entries[0]
+    choice = first.order.recipe.puzzle._replace(options=2)
+    recipe = Recipe("how", proportions="square", target=0.0, puzzle=choice, view=first.puzzle.view)
+    puzzle = KINDS[recipe.kind].as_printed(generate(recipe), recipe, locale_of(design))
+    shown = first._replace(puzzle=puzzle, diagram=diagram_of(puzzle, [], DiagramOptions()), is_example=True)
+    page = scene_page(design, shown, Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds))
+    crayon = Stroke(crayon_ink(design), _CRAYON * page.ways.width * page.at.scale)
+    traced = Path(paths.cubics(curves_of(puzzle)[:1]), stroke=crayon, at=page.at)
+    marks = scene_marks(_PAINTERS._replace(built=lambda page: [*_line_marks(page), traced]), page)
+    letter = next(token.text for token in puzzle.tokens if token.cell == puzzle.finish.cell)
+    box = next(page.at.box(stand.box) for stand in stands(page) if stand.box and stand.tag == page.land.start)
+    size = max(_WRITTEN * box.height, design.theme.smallest_type)
+    return marks + centered(design.type.token.face, [letter], box.center, size, crayon.ink)
+
+
+PAINTING = painting_of(_PAINTERS)._replace(worked_example=_worked_example)

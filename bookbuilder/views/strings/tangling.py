@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, distance
+from bookbuilder.base.geometry import Box, Point, clamped, distance
+from bookbuilder.carve.maze import Forest
 from bookbuilder.views.strings.beads import STEP, Beads, Easing, Floats, lengths_along, restrung, squared_gaps, summed
 from bookbuilder.views.strings.sweeps import Sketcher
 
@@ -22,13 +23,13 @@ _ROOM, _BARE_FROM, _PULL = (
     0.2,
 )  # in usual gaps between lines: round a crossing, and from a line. Its strength
 _PROBES = 12  # along the field's longer side, where it is looked at for bare ground
-_LONGER = 1.15  # than lines that cross as often when they are strewn at random
+_LONGER = 1.12  # than lines that cross as often when they are strewn at random
 _DETOUR = 1.45  # the least for the usual length of a line, against the straight way
 _LENGTHS, _SHORTEST = (0.8, 1.25), 0.78  # of the usual length: those to aim for, and the least of a sketch
 _LEAST_LENGTH = 0.62  # and of a finished line
 _LEAST_SHARE = 0.5  # of the crossings that a line has on average: with fewer, its answer would be seen at once
 # What counts against a sketch: a bead with a fault, bare ground, the wrong number of crossings, and having no loop.
-_FAULT, _BARE, _MISCOUNT, _NO_LOOP = 0.25, 25, 3, 6
+_FAULT, _BARE, _MISCOUNT, _NO_LOOP = 0.25, 40, 3, 6
 
 
 class Tangle(NamedTuple):
@@ -40,6 +41,12 @@ class Tangle(NamedTuple):
     crossings: range
 
 
+def _bareness(squares: Floats, usual_gap: float) -> float:
+    """What bare ground counts for, from the square of each probe's distance to a line."""
+    shares = squares / (usual_gap * usual_gap)
+    return _BARE * fsum((shares * shares).tolist()) / len(shares)
+
+
 class _Tangler:
     def __init__(self, asked: Tangle, dice: Dice) -> None:
         self.asked, self.dice, field = asked, dice, asked.field
@@ -49,38 +56,50 @@ class _Tangler:
         pitch = field.longer_side / _PROBES
         tiles = field.tiles(round(field.width / pitch), round(field.height / pitch), 0)
         self.probes = np.array([tile.center for tile in tiles]).T
-        self.lines: dict[int, Floats] = {}  # by number, the latest last
+        self.lines: dict[int, Floats] = {}  # by number
 
-    def _sketches(self, number: int) -> Iterator[Floats]:
-        sketcher = Sketcher(self.asked.field, self.asked.way, list(self.lines.values()), self.dice)
+    def _sketches(self, number: int, usual: float) -> Iterator[Floats]:
+        (x, y), step = self.asked.way, self.dice.choice((1, -1))  # from either end, for loops come early in a sketch
+        sketcher = Sketcher(self.asked.field, (step * x, step * y), list(self.lines.values()), self.dice)
+        first, last = self.asked.ends[number][::step]
         for tried in range(_TRIES):
-            line = sketcher.sketch(*self.asked.ends[number], self.usual_length * self.dice.between(*_LENGTHS))
+            line = sketcher.sketch(first, last, usual * self.dice.between(*_LENGTHS))
             # A line between near ends may never be as long as the others, so less and less is asked.
-            if line is not None and lengths_along(line)[-1] > _SHORTEST * self.usual_length * (1 - tried / _TRIES):
-                yield restrung(line)
+            if line is not None and lengths_along(line)[-1] > _SHORTEST * usual * (1 - tried / _TRIES):
+                yield restrung(line[:, ::step])
 
-    def redraw(self, number: int) -> None:
-        """Gives a line the best of some sketches. If there are none, it stays as it is."""
+    def redraw(self, number: int, aim: float = 1) -> None:
+        """Gives a line the best of some sketches, of about `aim` times the usual length."""
         earlier = self.lines.pop(number, None)
         others = list(self.lines.values())
         share = (len(others) + 1) / len(self.asked.ends)
         wanted = self.crossings * share * share - (Beads(others).crossings.number if others else 0)
         bare = squared_gaps(self.probes, np.concatenate(others, axis=1)).min(axis=1) if others else np.inf
-        usual = self.usual_gap / share
 
         def flaw(line: Floats) -> float:
             beads = Beads([*others, line], first=len(others))
-            gaps = np.minimum(bare, squared_gaps(self.probes, line).min(axis=1)) / (usual * usual)
+            gaps = np.minimum(bare, squared_gaps(self.probes, line).min(axis=1))
             (one, other), miss = beads.owner[beads.crossings.beads], beads.crossings.number - wanted
             return (
                 _FAULT * len(beads.faults(self.asked.field))
-                + _BARE * fsum((gaps * gaps).tolist()) / len(gaps)
+                + _bareness(gaps, self.usual_gap / share)
                 + _MISCOUNT * share * miss * miss / sqrt(self.crossings)
                 + _NO_LOOP * (not (one == other).any())
             )
 
-        if (best := min(islice(self._sketches(number), _SKETCHES), key=flaw, default=earlier)) is not None:
+        if (
+            best := min(islice(self._sketches(number, aim * self.usual_length), _SKETCHES), key=flaw, default=earlier)
+        ) is not None:
             self.lines[number] = best
+
+    def recount(self) -> None:
+        """Draws long lines again, or short ones, until they cross as often as was asked."""
+        for _ in range(_FOR_THE_COUNT):
+            if (number := Beads(list(self.lines.values())).crossings.number) in self.asked.crossings:
+                return
+            by_length = sorted(self.lines, key=lambda line: self.lines[line].shape[1], reverse=number > self.crossings)
+            aim = clamped(sqrt(self.crossings / (number + 1)), *_LENGTHS)
+            self.redraw(by_length[self.dice.below(2)], aim)
 
     def _pull(self, beads: Beads) -> Floats:
         """Bare ground draws the bead that is nearest to it."""
@@ -105,29 +124,29 @@ class _Tangler:
 
     def to_blame(self, beads: Beads) -> list[int]:
         """The number of a line for each reason to draw it again."""
-        count, crossed = len(self.lines), beads.owner[beads.crossings.beads]
-        shares = np.bincount(crossed.ravel(), minlength=count) * count / (2 * self.crossings)
+        count, (ones, others) = len(self.lines), (crossed := beads.owner[beads.crossings.beads])
+        is_clear = np.bincount(crossed.ravel(), minlength=count) * count < _LEAST_SHARE * 2 * self.crossings
         is_short = STEP * np.bincount(beads.owner) < _LEAST_LENGTH * self.usual_length
-        is_alone = ~np.isin(np.arange(count), crossed[:, crossed[0] != crossed[1]])
-        found = [
-            *beads.owner[beads.faults(self.asked.field)],
-            *np.flatnonzero(is_alone | is_short | (shares < _LEAST_SHARE)),
-        ]
-        is_right = beads.crossings.number in self.asked.crossings and (crossed[0] == crossed[1]).any()
+        found = [*beads.owner[beads.faults(self.asked.field)], *np.flatnonzero(is_clear | is_short)]
+        is_one_knot = len(Forest(count).grow(zip(ones.tolist(), others.tolist())).passages) == count - 1
+        is_right = is_one_knot and beads.crossings.number in self.asked.crossings and (ones == others).any()
         return list(map(int, found)) or ([] if is_right else list(range(count)))
 
+    def plainness(self, beads: Beads) -> float:
+        """What counts against finished lines: bare ground, and each that has no loop."""
+        ones, others = beads.owner[beads.crossings.beads]
+        plain = 1 - len(set(ones[ones == others].tolist())) / len(self.lines)
+        return _bareness(squared_gaps(self.probes, beads.points).min(axis=1), self.usual_gap) + _NO_LOOP * plain
 
-def tangled(asked: Tangle, dice: Dice) -> Beads | None:
-    """Lines between those ends, of which one at least has a loop. None if these dice gave none."""
+
+def tangled(asked: Tangle, dice: Dice) -> tuple[float, Beads] | None:
+    """Lines between those ends, after how plain they look. One at least has a loop. None if these dice gave none."""
     tangler = _Tangler(asked, dice)
     for number in dice.shuffled(range(len(asked.ends))):
         tangler.redraw(number)
     for _ in range(_REDRAWS * (len(tangler.lines) == len(asked.ends))):
-        for _ in range(_FOR_THE_COUNT):
-            if Beads(list(tangler.lines.values())).crossings.number - 1 in asked.crossings:  # easing undoes one or so
-                break
-            tangler.redraw(next(iter(tangler.lines)))
+        tangler.recount()
         if not (blamed := tangler.to_blame(beads := tangler.eased())):
-            return beads
+            return tangler.plainness(beads), beads
         tangler.redraw(dice.choice(blamed))
     return None
