@@ -19,7 +19,7 @@ Contour = list[tuple[Point, ...]]
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0\ufffc"  # letters and symbols that are meant to be blank
 _NOT_PLAIN = ("fvar", "CFF ", "CFF2")
 _TALL = 1.35  # ems from the top of an H to the foot of a g. Most fonts take about 1
-_FEATURES = {"Andika_700Bold": ("cv01", "cv04")}  # a 1 with no foot and an open 4, as children write them
+_FEATURES = {"Andika_700Bold": ("cv01", "cv04", "cv39")}  # a 1 with no foot, an open 4, and an l that is no wall
 
 
 class Compound(NamedTuple):

@@ -371,3 +371,19 @@ def test_a_chapter_becomes_pencil_practice(user):
     turn_to(user, "Maze 5")
     user.click("Zigzags")
     assert user.saved("chapters", 1, "mazes", "2", "road") == {"stroke": "zigzag"}
+
+
+def test_letters_to_follow_and_words_to_spell_are_chosen_in_plain_words(user):
+    turn_to(user, "Maze 4")
+    puzzle = ("chapters", 1, "mazes", "1", "puzzle")
+    user.click("Puzzle", "Follow", exact=False)
+    user.type("What to step on", "star")
+    as_picture = user.pictures()
+    user.field("Show it as").select_option(label="A word")
+    user.wait()
+    assert user.saved(*puzzle) == {"follow": "star", "as": "word"} and user.pictures() != as_picture
+    user.click("Puzzle", "Spelling", exact=False)
+    user.type("Words to spell", "said, they, little")
+    user.field("Word bank").select_option(label="Not printed: I read them out")
+    user.wait()
+    assert user.saved(*puzzle) == {"spelling": "said, they, little", "bank": "false"}
