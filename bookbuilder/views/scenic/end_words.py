@@ -7,6 +7,7 @@ from math import hypot
 from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Point, between, distance
 from bookbuilder.catalog.colors import BLACK, WHITE
+from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.views.scenic.ends import arrow_marks, start_arrow
 from bookbuilder.views.scenic.page import ScenePage
@@ -83,6 +84,6 @@ def with_words(page: ScenePage, ends: list[Mark]) -> list[Mark]:
         return marks
     tag, words = design.type.tag, (design.words["start"], design.words["finish"])
     for word, box in zip(words, map(page.at.box, _plates(page, words, ends))):
-        marks.append(Path(paths.rounded(box, _CORNER * tag.size), WHITE, Stroke(BLACK, _RIM * tag.size)))
+        marks.append(Path(paths.rounded(box, _CORNER * tag.size), WHITE, Stroke(BLACK, max(_RIM * tag.size, THINNEST))))
         marks += tag.label(word, box)
     return marks

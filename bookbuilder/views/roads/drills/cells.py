@@ -15,7 +15,7 @@ from bookbuilder.mesh.cells import UNIT, Cell, Corner, Layout
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.recipe import NARROWEST_ROAD, Recipe, Road
-from bookbuilder.views.roads.drills.lines import LAYOUTS, Line, Sizes, on_land
+from bookbuilder.views.roads.drills.lines import LAYOUTS, DrillSizes, MiddleLine, on_land
 from bookbuilder.views.scenic.land import ONE_ROAD, Land, in_units, land_of
 
 # Millimeters. Each land is about as large as it prints on Letter paper: a landscape one, at two to a page.
@@ -61,7 +61,7 @@ def _at(piece: list[Point], distances: Iterable[float]) -> Iterator[Point]:
         yield between(piece[n - 1], piece[n], (way - gone[n - 1]) / (gone[n] - gone[n - 1]))
 
 
-def _steps(line: Line, spacing: float) -> list[Point]:
+def _steps(line: MiddleLine, spacing: float) -> list[Point]:
     """Doorways, and between each two a cell's center. Each corner and each crossing is a center.
 
     The center next to a mouth stands clear of the arrow, and that next to a crossing clear of the bridge.
@@ -106,7 +106,7 @@ def _layout(steps: list[Point], door: float, scale: float) -> tuple[Layout, list
     return Layout(cells, {}, doorways), [numbers[center] for center in centers]
 
 
-def _puzzle(road: Road, sizes: Sizes, line: Line, start: Point, finish: Point) -> Puzzle:
+def _puzzle(road: Road, sizes: DrillSizes, line: MiddleLine, start: Point, finish: Point) -> Puzzle:
     scale = UNIT / (_CELL * sizes.spacing)
     layout, passed = _layout(_steps(line, sizes.spacing), _DOOR * sizes.spacing, scale)
     drill = Drill(round(_THOUSANDTHS * road.width), round(_WIDEST * sizes.spacing * scale), int(line.is_sharp))
@@ -122,8 +122,8 @@ def _puzzle(road: Road, sizes: Sizes, line: Line, start: Point, finish: Point) -
 
 
 class _Laid(NamedTuple):
-    sizes: Sizes
-    line: Line
+    sizes: DrillSizes
+    line: MiddleLine
     start: Point  # the middle of its clearing
     finish: Point
 
@@ -133,7 +133,7 @@ def _laid(road: Road, proportions: str, turn: int, jitter: float) -> Iterator[_L
     layouts = LAYOUTS[road.stroke]
     clearing = max(_CLEARING[proportions], _CLEARING_BY_ROAD[0] * road.width + _CLEARING_BY_ROAD[1])
     for (by_road, more), step in product(_SPACINGS, range(len(layouts))):
-        sizes = Sizes(*_LANDS[proportions], (by_road * road.width + more) * (1 - jitter), clearing)
+        sizes = DrillSizes(*_LANDS[proportions], (by_road * road.width + more) * (1 - jitter), clearing)
         if (line := layouts[(turn + step) % len(layouts)](sizes)) and (found := on_land(line, sizes)):
             yield _Laid(sizes, *found)
 

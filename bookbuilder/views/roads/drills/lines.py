@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bookbuilder.base.geometry import Box, Point, along, between, direction, distance, heading
 from bookbuilder.base.lines import evenly, is_clear
-from bookbuilder.views.roads.drills.rows import LOOPS, STEPS, STRAIGHT, WAVE, ZIGZAG, Row, Span
+from bookbuilder.views.roads.drills.rows import LOOPS, STEPS, STRAIGHT, WAVE, ZIGZAG, RowRoom, RowStyle
 from bookbuilder.views.scenic.land import CORNER
 
 SPOUT = 4  # from a clearing's edge to its mouth
@@ -26,7 +26,7 @@ _BOW_GAP = 1.6  # in spacings: the least from one arch down to the next
 _SPIRAL_PITCH, _HOOK = 1.1, 0.65  # in spacings: between a spiral's rings, and the radius of its last bend
 
 
-class Sizes(NamedTuple):
+class DrillSizes(NamedTuple):
     width: float  # of the land
     height: float
     spacing: float  # the least between the middles of two parts of the road
@@ -42,7 +42,7 @@ class Sizes(NamedTuple):
         return CORNER * self.clearing + self.spacing / 2
 
 
-class Line(NamedTuple):
+class MiddleLine(NamedTuple):
     points: list[Point]  # from mouth to mouth. Where it crosses itself, a point comes twice
     is_sharp: bool  # each point is a corner; or else they lie along a curve
 
@@ -59,7 +59,7 @@ def _turn_down(x: float, top: float, bottom: float, radius: float) -> list[Point
     return _quarter((x, top - radius), radius, 0.25) + _quarter((x, bottom + radius), radius, 0)[:-1]
 
 
-def _rows(row: Row, sizes: Sizes) -> Line | None:
+def _rows(row: RowStyle, sizes: DrillSizes) -> MiddleLine | None:
     """As many rows as the land holds, from its upper left."""
     spacing, height, verge = sizes.spacing, row.height * sizes.spacing, row.verge * sizes.spacing + 1
     # A loop starts at its foot, and so does its clearing if that leaves the next row room.
@@ -76,7 +76,7 @@ def _rows(row: Row, sizes: Sizes) -> Line | None:
     for number in range(count):
         is_first, is_last = number == 0, number == count - 1
         before, after = (at_clearing if is_end else at_turn for is_end in (is_first, is_last))
-        if not (own := row.points(Span(sizes.width - before - after, spacing, is_first, is_last, level))):
+        if not (own := row.points(RowRoom(sizes.width - before - after, spacing, is_first, is_last, level))):
             return None
         own = [(before + x, y - number * pitch) for x, y in own]
         if radius and points:  # it is laid out to the right of the row before, and so to the left of this
@@ -85,25 +85,25 @@ def _rows(row: Row, sizes: Sizes) -> Line | None:
         points += [(sizes.width - x, y) for x, y in own] if number % 2 else own
     if not row.is_sharp:  # its clearings lie straight ahead of its ends
         points = [along(points[0], (-1, 0), _HAIR), *points, along(points[-1], (-((-1) ** count), 0), _HAIR)]
-    return Line(points, row.is_sharp)
+    return MiddleLine(points, row.is_sharp)
 
 
-def _moved(line: Line | None, move: Callable[[float, float], Point]) -> Line | None:
+def _moved(line: MiddleLine | None, move: Callable[[float, float], Point]) -> MiddleLine | None:
     return line and line._replace(points=[move(*p) for p in line.points])
 
 
-def _down(sizes: Sizes) -> Line | None:
+def _down(sizes: DrillSizes) -> MiddleLine | None:
     return _moved(_rows(STRAIGHT, sizes._replace(width=sizes.height, height=sizes.width)), lambda x, y: (-y, -x))
 
 
-def _rise(sizes: Sizes, share: float) -> float:
+def _rise(sizes: DrillSizes, share: float) -> float:
     """How far rows may rise. Where the land has no room for two, one takes all the height."""
     free = sizes.height - 2 * (sizes.clearing + _FROM_FRAME)
     has_rows = free - share * sizes.height > STRAIGHT.gap * sizes.spacing
     return share * sizes.height if has_rows else min(free - sizes.spacing / 3, _STEEPEST * sizes.width)
 
 
-def _slanting(side: int, sizes: Sizes) -> Line | None:
+def _slanting(side: int, sizes: DrillSizes) -> MiddleLine | None:
     rise = _rise(sizes, _SLANT)
     line = _rows(STRAIGHT, sizes._replace(height=sizes.height - rise))
     return _moved(line, lambda x, y: (x, y + side * rise * x / sizes.width))
@@ -115,7 +115,7 @@ def _arc(center: Point, radius: float, *ways: Point) -> list[Point]:
     return [along(center, direction((0, 0), between(a, b, n)), radius) for a, b in pairwise(ways) for n in shares]
 
 
-def _arches(sizes: Sizes) -> Line:
+def _arches(sizes: DrillSizes) -> MiddleLine:
     """Equal arches, one under another, with a round turn from each to the next."""
     rise, reach, verge = _rise(sizes, _BOW), sizes.clearing + _FROM_FRAME, sizes.spacing / 2 + 1
     half = sizes.width / 2 - reach  # from the top of an arch to a clearing
@@ -138,16 +138,16 @@ def _arches(sizes: Sizes) -> Line:
         way = direction(below, hub)
         points += _arc(hub, bend, out, (side * y, -x), (-way[0], -way[1]))
     last = toward((-1) ** (count - 1) * at_mouth * radius)
-    return Line(points + _arc((0, -(count - 1) * pitch), radius, way, last), is_sharp=False)
+    return MiddleLine(points + _arc((0, -(count - 1) * pitch), radius, way, last), is_sharp=False)
 
 
-def _bowls(sizes: Sizes) -> Line:
+def _bowls(sizes: DrillSizes) -> MiddleLine:
     line = _arches(sizes)
     side = -1 if line.points[-1][0] > 0 else 1
     return line._replace(points=[(side * x, -y) for x, y in reversed(line.points)])
 
 
-def _spiral(sizes: Sizes) -> Line | None:
+def _spiral(sizes: DrillSizes) -> MiddleLine | None:
     """From the upper left, clockwise, to a clearing in the middle."""
     hook, corner = _HOOK * sizes.spacing, sizes.clearing + _FROM_FRAME
     outer = min(sizes.width / 2 - sizes.spacing / 4, sizes.height / 2 - corner + sizes.spacing / 4)
@@ -161,12 +161,12 @@ def _spiral(sizes: Sizes) -> Line | None:
     end = 0.25 - quarters / 4
     last_bend = _quarter(along((0, 0), heading(end), inner - hook), hook, end)
     mouth = corner + sizes.to_mouth - sizes.width / 2 + sizes.spacing / 4, outer
-    return Line([mouth, *rings, *last_bend, along(last_bend[-1], heading(end + 0.5), _HAIR)], is_sharp=False)
+    return MiddleLine([mouth, *rings, *last_bend, along(last_bend[-1], heading(end + 0.5), _HAIR)], is_sharp=False)
 
 
-Layout = Callable[[Sizes], Line | None]
+_Laying = Callable[[DrillSizes], MiddleLine | None]
 # The ways to lay each stroke, which take turns.
-LAYOUTS: dict[str, tuple[Layout, ...]] = {
+LAYOUTS: dict[str, tuple[_Laying, ...]] = {
     "straight": (
         partial(_rows, STRAIGHT), _down, partial(_slanting, -1), partial(_rows, STEPS), partial(_slanting, 1),
     ),
@@ -177,7 +177,7 @@ LAYOUTS: dict[str, tuple[Layout, ...]] = {
 }  # fmt: skip
 
 
-def on_land(line: Line, sizes: Sizes) -> tuple[Line, Point, Point] | None:
+def on_land(line: MiddleLine, sizes: DrillSizes) -> tuple[MiddleLine, Point, Point] | None:
     """A line in the middle of its land, and its two clearings. None if it leaves the land, or runs into either."""
     points, reach = line.points, sizes.clearing + _FROM_FRAME
     ends = [along(end, direction(before, end), sizes.to_mouth) for end, before in (points[:2], points[:-3:-1])]

@@ -23,7 +23,7 @@ _SWING = 2.8  # a loop is a point on a wheel, so many times as far from the hub 
 _CROSSING = 0.35394  # in turns of that wheel, from the top of a loop to where it crosses itself
 
 
-class Span(NamedTuple):
+class RowRoom(NamedTuple):
     """The room for one row."""
 
     length: float
@@ -33,10 +33,10 @@ class Span(NamedTuple):
     level: float  # the height of those clearings
 
 
-class Row(NamedTuple):
+class RowStyle(NamedTuple):
     """How a stroke makes its rows. Heights and gaps are in spacings."""
 
-    points: Callable[[Span], list[Point]]  # none, if the span is too short
+    points: Callable[[RowRoom], list[Point]]  # none, if the span is too short
     height: float  # from its middle to its top
     gap: float  # the least between two rows
     is_sharp: bool
@@ -50,7 +50,7 @@ def _swell(a: Point, b: Point) -> list[Point]:
     return [on_cubic(cubic, n / _STEPS) for n in range(1, _STEPS)] + [b]
 
 
-def _peaks(span: Span, pitch: float, height: float, lead: float, stub: float = 0) -> list[Point]:
+def _peaks(span: RowRoom, pitch: float, height: float, lead: float, stub: float = 0) -> list[Point]:
     """Crests and troughs in turn. At a turn to the next row it is low, and after one it is high.
 
     At a clearing it is in the middle of the row, `lead` of a pitch from the nearest peak.
@@ -66,21 +66,21 @@ def _peaks(span: Span, pitch: float, height: float, lead: float, stub: float = 0
     return [(first, 0.0)] * before + peaks + [(first + length, 0.0)] * after
 
 
-def _straight(span: Span) -> list[Point]:
+def _straight(span: RowRoom) -> list[Point]:
     return [(0, 0), (span.length, 0)] if span.length > 1.2 * span.spacing else []
 
 
-def _wave(span: Span) -> list[Point]:
+def _wave(span: RowRoom) -> list[Point]:
     peaks = _peaks(span, _WAVE, _WAVE_HEIGHT, lead=0.75)
     return peaks[:1] + [p for pair in pairwise(peaks) for p in _swell(*pair)]
 
 
-def _zigzag(span: Span) -> list[Point]:
+def _zigzag(span: RowRoom) -> list[Point]:
     peaks = _peaks(span, _TOOTH, _TOOTH_HEIGHT, lead=0.5, stub=_STUB * span.spacing)
     return peaks and [(0.0, 0.0)] * span.leaves_clearing + peaks + [(span.length, 0.0)] * span.enters_clearing
 
 
-def _steps(span: Span) -> list[Point]:
+def _steps(span: RowRoom) -> list[Point]:
     """Battlements. Each level stretch lies where a wave has its crest or trough."""
     peaks = _peaks(span, _STEP, _STEP_HEIGHT, lead=1)
     rises = [((x + onward) / 2, y) for (x, before), (onward, after) in pairwise(peaks) for y in (before, after)]
@@ -100,7 +100,7 @@ def _loop(left: float, width: float, height: float) -> list[Point]:
     return [*(at(-turns) for turns in foot[-2::-1]), crossing, *eye, crossing, *map(at, foot)]
 
 
-def _loops(span: Span) -> list[Point]:
+def _loops(span: RowRoom) -> list[Point]:
     foot = -_LOOP_HEIGHT * span.spacing
     lead = _LEAD * span.spacing * (span.level > foot)
     before, after = lead * span.leaves_clearing, lead * span.enters_clearing
@@ -116,8 +116,8 @@ def _loops(span: Span) -> list[Point]:
     return line + [(span.length, foot)] * (width < length / count)
 
 
-STRAIGHT = Row(_straight, 0, 1.8, is_sharp=True)
-STEPS = Row(_steps, _STEP_HEIGHT, 1.05, is_sharp=True)
-ZIGZAG = Row(_zigzag, _TOOTH_HEIGHT, 1.45, is_sharp=True, verge=0.7)
-WAVE = Row(_wave, _WAVE_HEIGHT, 1, is_sharp=False)
-LOOPS = Row(_loops, _LOOP_HEIGHT, 1, is_sharp=False)
+STRAIGHT = RowStyle(_straight, 0, 1.8, is_sharp=True)
+STEPS = RowStyle(_steps, _STEP_HEIGHT, 1.05, is_sharp=True)
+ZIGZAG = RowStyle(_zigzag, _TOOTH_HEIGHT, 1.45, is_sharp=True, verge=0.7)
+WAVE = RowStyle(_wave, _WAVE_HEIGHT, 1, is_sharp=False)
+LOOPS = RowStyle(_loops, _LOOP_HEIGHT, 1, is_sharp=False)
