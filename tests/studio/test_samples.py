@@ -26,7 +26,7 @@ NAMES = {
     "puzzle": offered(CHAPTER["puzzle"]) | {"weave", "hidden"},
     "theme": offered(BOOK["theme"]),
     "page": offered(BOOK["front"]) | {"text", "image"},
-    "job": {"children", "adults", "class", "present", "first", "one"},
+    "job": {"children", "adults", "class", "present", "first", "one", "poster"},
 }
 SIZES = {"theme": (280, 362), "page": (280, 362), "job": (720, 480)}
 
