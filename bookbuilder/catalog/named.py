@@ -10,7 +10,7 @@ from bookbuilder.catalog.scenes import SCENES, scene, stars
 
 def _in_pairs() -> list[str]:
     """The names at both ends of every built-in pair."""
-    groups = [*SETS.values(), *GEOMETRIC.values(), *LISTED.values(), *(scene(name).pairs for name in SCENES)]
+    groups = [*SETS.values(), *GEOMETRIC.values(), *LISTED.values(), *(scene(name).all_pairs for name in SCENES)]
     return [name for pairs in groups for pair in pairs for name in pair]
 
 

@@ -99,6 +99,10 @@ class Scene(NamedTuple):
         return dict(self.materials)[view]
 
     @property
+    def all_pairs(self) -> tuple[Names, ...]:
+        return self.pairs + self.on_foot
+
+    @property
     def is_place(self) -> bool:
         return self.name != PLAIN_GROUND
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bookbuilder.art.drawings.outlines import UNITS
-from bookbuilder.art.drawings.parts import PEN_ROOM, UNPAINTED, Drawing, Part
+from bookbuilder.art.drawings.parts import PEN_ROOM, UNPAINTED, Drawing, DrawnPart
 from bookbuilder.art.paths import PathData, combined
 from bookbuilder.base.geometry import Box, Transform, clamped
 from bookbuilder.catalog.colors import WHITE, Ink
@@ -42,7 +42,7 @@ def inside_contour(box: Box, look: Look) -> Box:
     return box.inset(clamped(reach - PEN_ROOM * box.longer_side, 0, min(box.width, box.height) / 4))
 
 
-def _path(part: Part, fill: Ink | None, stroke: Stroke | None = None) -> Path:
+def _path(part: DrawnPart, fill: Ink | None, stroke: Stroke | None = None) -> Path:
     shared = part.bounds.inset(-_REACH) if len(part.data.numbers) > _SHORT else None
     return Path(part.data, fill, stroke, shared=shared)
 
@@ -56,20 +56,20 @@ class _Pen(NamedTuple):
     size: float  # its longer side, in points
     thin: float  # the width of an edge, in its units
 
-    def reach(self, part: Part) -> float:
+    def reach(self, part: DrawnPart) -> float:
         """The width of a stroke along a part that would just cover its edges."""
         if part.kind == "tube":
             return round(max(part.girth, 2 * self.thin), 1) + self.thin
         return self.thin * (2 if part.kind == "body" else 1)
 
-    def shows(self, part: Part) -> bool:
+    def shows(self, part: DrawnPart) -> bool:
         is_colored = self.look.is_colored
         is_too_far = part.kind == "patch" and self.haze and not is_colored and self.size < _WINDOWS_FROM
         if part.kind in UNPAINTED or is_too_far:
             return False
         return self.size >= _FINE_FROM or not part.fine or (is_colored and part.kind != "line")
 
-    def paths(self, part: Part) -> list[Path]:
+    def paths(self, part: DrawnPart) -> list[Path]:
         look, haze = self.look, self.haze
         fill, line = look.fill(part.color, haze), look.line(part.color, haze)
         edge = Stroke(look.line(part.color + "--", haze), self.reach(part))
@@ -92,7 +92,7 @@ class _Pen(NamedTuple):
         has_room = part.kind == "patch" and self.scale * part.bounds.longer_side >= _SMALLEST_PATCH
         return [_path(part, fill, edge)] if has_room else []
 
-    def marks(self, parts: list[Part]) -> Iterator[Mark]:
+    def marks(self, parts: list[DrawnPart]) -> Iterator[Mark]:
         body = PathData()
         for is_on_body, run in groupby(filter(self.shows, parts), lambda part: part.is_on_body):
             some = list(run)
@@ -102,10 +102,12 @@ class _Pen(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def _silhouette(drawing: Drawing, variant: int) -> list[Part]:
+def _silhouette(drawing: Drawing, variant: int) -> list[DrawnPart]:
     """What the contour goes round: its solids as one, its bodies as one, and its tubes."""
     parts = [part for part in drawing.parts_of(variant) if part.is_free]
-    joined = (Part(kind, "", combined(part.data for part in parts if part.kind == kind)) for kind in ("solid", "body"))
+    joined = (
+        DrawnPart(kind, "", combined(part.data for part in parts if part.kind == kind)) for kind in ("solid", "body")
+    )
     return [*(part for part in joined if part.data), *(part for part in parts if part.kind == "tube")]
 
 

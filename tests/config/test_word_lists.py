@@ -20,6 +20,10 @@ WITH_A_NAME = {
     "page": lambda name: {"front": name},
     "path": lambda name: {"chapters": [{"scene": {"path": name}}]},
     "scene": lambda name: {"chapters": [{"scene": [name, {"ground": name}]}]},
+    **{
+        what: lambda name, key=what.replace(" ", "_"): {"cover": {"picture": {"person": "girl", key: name}}}
+        for what in ("skin", "hair", "hair color")
+    },
 }
 
 

@@ -54,7 +54,7 @@ def phrases(**keys):
 def test_every_pair_is_drawn_and_has_its_phrase_and_no_phrase_is_left_over():
     named = {pair for some in (*GEOMETRIC.values(), *LISTED.values(), *SETS.values(), SPARE_PAIRS) for pair in some}
     assert all(cast.find(name) for name in {*LISTED, *(name for pair in named for name in pair)})
-    named |= {pair for name in SCENES for pair in scene(name).pairs}
+    named |= {pair for name in SCENES for pair in scene(name).all_pairs}
     tasks = {key for key in tables.language("en").phrases if key.startswith("task_") and key.count("_") > 1}
     assert tasks - {"task_pick_ends"} == {task_key(*pair) for pair in named}
     assert GEOMETRIC.keys() == GEOMETRIC_SHAPES.keys()

@@ -55,10 +55,8 @@ def test_shapes_items_and_grounds_with_no_scene_keep_to_the_subject(tmp_path):
 
 
 def test_the_picture_of_items_and_obstacles_changes_their_page_and_no_maze(make, exported):
-    text = (
-        HEAD
-        + "layout: worksheets\nchapters:\n- {{difficulty: 1, count: 2, puzzle: [{{collect: 2{0}}}, {{avoid: true{0}}}]}}"
-    )
+    puzzles = "[{{collect: 2{0}}}, {{avoid: true{0}}}]"
+    text = HEAD + "layout: worksheets\nchapters:\n- difficulty: 1\n  count: 2\n  puzzle: " + puzzles
     make(text.format(""))
     before, mazes = Path("output/book.pdf").read_bytes(), exported()
     assert "Kept 2 mazes" in "".join(vars(make(text.format(", picture: digger")))[name] for name in ("out", "err"))

@@ -26,7 +26,7 @@ from bookbuilder.art.artwork import (
 from bookbuilder.art.color.figure import fattest, main_pieces
 from bookbuilder.art.drawings.colors import color_named
 from bookbuilder.art.drawings.outlines import pieces, points_along
-from bookbuilder.art.drawings.parts import DRAWINGS, ROOM, UNPAINTED, Part
+from bookbuilder.art.drawings.parts import DRAWINGS, ROOM, UNPAINTED, DrawnPart
 from bookbuilder.base.geometry import Box, Transform
 
 _STEPS = 16  # along a curve
@@ -38,23 +38,23 @@ _CRUMB = 0.02  # as a share of the largest piece: a smaller one, such as a spark
 _EDGED = ("solid", "body", "tube")
 
 
-def _runs(part: Part, at: Transform) -> Iterator[Array]:
+def _runs(part: DrawnPart, at: Transform) -> Iterator[Array]:
     for run in pieces(part.data):
         points = np.array(list(points_along(run, _STEPS))) * at.scale + at[1:]
         yield np.vstack([points, points[:1]]) if run.steps.endswith("h") else points
 
 
-def _strokes(part: Part, at: Transform) -> MultiLineString:
+def _strokes(part: DrawnPart, at: Transform) -> MultiLineString:
     return MultiLineString([LineString(run) for run in _runs(part, at)])
 
 
-def _area(part: Part, at: Transform) -> BaseGeometry:
+def _area(part: DrawnPart, at: Transform) -> BaseGeometry:
     if part.kind in ("line", "tube"):
         return _strokes(part, at).buffer(max(part.girth * at.scale / 2, _EDGE), quad_segs=6)
     return wound_round([np.vstack([run, run[:1]]) for run in _runs(part, at)])
 
 
-def _painted(parts: list[Part], at: Transform) -> Iterator[tuple[Part, BaseGeometry, BaseGeometry]]:
+def _painted(parts: list[DrawnPart], at: Transform) -> Iterator[tuple[DrawnPart, BaseGeometry, BaseGeometry]]:
     """Yields each part that is painted, with its area and with the line that it has in line art."""
     body: BaseGeometry = Polygon()
     for part in (part for part in parts if part.kind not in UNPAINTED):
@@ -65,7 +65,7 @@ def _painted(parts: list[Part], at: Transform) -> Iterator[tuple[Part, BaseGeome
         body = area if part.kind == "body" and not part.is_on_body else body
 
 
-def _layers(part: Part, area: BaseGeometry) -> Iterator[Layer]:
+def _layers(part: DrawnPart, area: BaseGeometry) -> Iterator[Layer]:
     if part.kind in _EDGED:
         edge = area.buffer(_EDGE, quad_segs=4).simplify(2 * FLATNESS)
         yield Layer(areas(edge), color_named(part.color + "--", {}))
@@ -73,7 +73,7 @@ def _layers(part: Part, area: BaseGeometry) -> Iterator[Layer]:
     yield Layer(areas(area.simplify(2 * FLATNESS)), WHITE if part.kind == "light" else color_named(part.color, {}))
 
 
-def _body(parts: list[Part], at: Transform, silhouette: MultiPolygon) -> MultiPolygon:
+def _body(parts: list[DrawnPart], at: Transform, silhouette: MultiPolygon) -> MultiPolygon:
     rooms = [part for part in parts if part.kind == ROOM]
     given, kept = (
         [Polygon(), *(_area(one, at) for one in rooms if (one.color == "not") == way)] for way in (False, True)

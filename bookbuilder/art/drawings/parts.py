@@ -26,7 +26,7 @@ _FINE_COPY_FROM = 40  # the width on the grid from which a copy inside another d
 
 
 @dataclass
-class Part:
+class DrawnPart:
     kind: str
     color: str
     data: PathData
@@ -63,7 +63,7 @@ class Drawing:
     has_face: bool = False
     name: str = ""  # of a person, the role
 
-    def _parts(self, variant: int) -> Iterator[Part]:
+    def _parts(self, variant: int) -> Iterator[DrawnPart]:
         for text in re.split(r"\n(?! )", self.parts.strip()):
             words = _PART.fullmatch(" ".join(text.split()))
             assert words, text
@@ -77,13 +77,13 @@ class Drawing:
             data = outline(words["outline"])
             data += transformed(data, -1, 1, 2 * _MIDDLE * UNITS) if words["twin"] else PathData()
             data = anticlockwise(data) if kind in ("body", ROOM) else data
-            yield Part(kind, color, data, UNITS * float(words["girth"] or 0), fine, bool(words["on"]))
+            yield DrawnPart(kind, color, data, UNITS * float(words["girth"] or 0), fine, bool(words["on"]))
 
-    def parts_of(self, variant: int) -> list[Part]:
+    def parts_of(self, variant: int) -> list[DrawnPart]:
         """A variant's parts, from the bottom up. After the last variant comes the first again."""
         return self._variants[variant % self.variants]
 
-    def _copies(self, places: list[float], variant: int, fine: bool) -> Iterator[Part]:
+    def _copies(self, places: list[float], variant: int, fine: bool) -> Iterator[DrawnPart]:
         """Yields the parts of copies. A place is the x and y of a copy's foot, and its width; if negative, mirrored."""
         ink = self._ink_bounds
         for count, (x, y, width) in enumerate(zip(places[::3], places[1::3], places[2::3], strict=True)):
@@ -95,7 +95,7 @@ class Drawing:
                     yield replace(part, data=data, girth=part.girth * abs(across), fine=fine or part.fine)
 
     @cached_property
-    def _variants(self) -> list[list[Part]]:
+    def _variants(self) -> list[list[DrawnPart]]:
         return [list(self._parts(variant)) for variant in range(self.variants)]
 
     @cached_property

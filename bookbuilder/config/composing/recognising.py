@@ -34,9 +34,10 @@ def _sentences(text: str) -> list[str]:
 
 def _worded(tree: Node) -> Iterator[tuple[Key, str]]:
     """The texts that someone had to think of: no person's name, no shape's letters, and no word such as auto."""
+    unworded = set(toml("shop")["unworded"])
     for key, text in typed_texts(tree):
         is_setting = text.strip().isascii() and text.strip().isalnum() and not text.strip().istitle()
-        if last_name(key) not in PEOPLE_KEYS and not (is_setting or "shape" in key or last_name(key) == "trail"):
+        if last_name(key) not in PEOPLE_KEYS and not is_setting and unworded.isdisjoint(key):
             yield key, text
 
 

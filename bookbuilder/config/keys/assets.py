@@ -83,7 +83,7 @@ def named_pairs(names: Iterable[Names]) -> tuple[Pair, ...]:
 @cache
 def known_pairs() -> tuple[Pair, ...]:
     """Returns the built-in pairs, each of which has a task of its own."""
-    return named_pairs(chain(*SETS.values(), *(scene(name).pairs for name in SCENES)))
+    return named_pairs(chain(*SETS.values(), *(scene(name).all_pairs for name in SCENES)))
 
 
 def pair_of(start: Picture, finish: Picture) -> Pair:

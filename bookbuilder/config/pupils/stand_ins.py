@@ -18,7 +18,7 @@ from bookbuilder.config.load import Config, Printing
 from bookbuilder.config.pupils.class_book import class_book
 from bookbuilder.config.pupils.groups import distinct, folded, labels_of, own_keys
 from bookbuilder.config.pupils.names import is_level
-from bookbuilder.config.texts import is_in_maze, typed_texts
+from bookbuilder.config.texts import is_in_maze, is_in_question, typed_texts
 from bookbuilder.config.tree import Node, last_name, merged
 
 _OF_THE_CLASS = ("title", "subtitle")  # the cover prints these, and is nobody's own
@@ -64,7 +64,7 @@ class _Names:
         text = unicodedata.normalize("NFC", text)
         if key == ("owner",) and "{" not in text:  # a real name too, though it may be on no list
             return stand_in
-        if "quiz" in key:  # the answers to one question must differ
+        if is_in_question(key):  # the answers to one question must differ
             pattern = self._in_prose if last_name(key) == "question" else self._in_any_case
             return pattern.sub(lambda found: self._numbered(stand_in, found[0]), text)
         is_sellers = last_name(key) in _OF_THE_SELLER  # who may share a surname with a pupil

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import counted, joined
 from bookbuilder.base.geometry import INCH, MM
 from bookbuilder.catalog import tables
@@ -22,10 +23,7 @@ from bookbuilder.puzzles.puzzle import PLAIN
 from bookbuilder.puzzles.rating import LEVEL_NAMES
 
 _MOST_KEYWORDS = 13
-_KINDS = {
-    "avoid": "obstacle", "collect": "collecting", "floors": "multi-floor", "hidden": "hidden picture",
-    "keys": "key and door", "match": "tangled line", "message": "secret message",
-}  # fmt: skip
+_KINDS: dict[str, str] = toml("shop")["kinds"]
 _ANSWERS = {"back": "included, at the back", "separate": "included, as a PDF of their own", "none": "none"}
 _ISOLATES = re.compile("[\u2066\u2069]")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bookbuilder.art import cast
+from bookbuilder.base.bundled import toml
 from bookbuilder.base.errors import Key, Typed, counted
 from bookbuilder.catalog import tables
 from bookbuilder.config.composing.recognising import model_made_texts, own_texts
@@ -25,10 +26,7 @@ _SORTS = {
     "the blurb on the back cover": ("cover_text",),
     "headings and labels": ("",),
 }
-_TEXT_NAMES = {
-    "back_text": "the back cover's text", "dedication": "the dedication", "intro": "chapters' introductions",
-    "story": "stories", "task": "tasks", "message": "secret messages", "text": "pages of text",
-}  # fmt: skip
+_TEXT_NAMES: dict[str, str] = toml("shop")["texts"]
 
 
 class _Contents(NamedTuple):
