@@ -86,6 +86,7 @@ class Kind(NamedTuple):
     usual_rating: Callable[[Puzzle], float] | None = None  # of puzzles like it, if `difficulty` does not decide that
     remedies: Callable[[Recipe], list[str]] = lambda _recipe: []  # its own ways to give a cramped maze more room
     large_answers_above: float = inf  # the level beyond which a small page holds only two. This shares out `pages`
+    fills_grid: bool = False  # it has a token in every cell, so in a scene it stands on a panel
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
     steps: Sequence[str] = ()  # for the page on how to solve, in a book with no other kind: phrases after `how_to_`

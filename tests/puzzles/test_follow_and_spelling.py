@@ -197,3 +197,13 @@ def test_a_typo_is_mended_in_the_same_walls(make, old, new, reads):
     before, after = built(old), built(new)
     assert (after.maze, solution(after)) == (before.maze, solution(before))
     assert "".join(LABEL.texts_in(after)[cell] for cell in solution(after)).startswith(reads)
+
+
+def test_a_pupils_name_is_a_word_and_a_scene_takes_the_grid(make):
+    puzzles = "[{follow: '{name}'}, {spelling: '{name}, because'}]"
+    chapter = f"{{count: 2, difficulty: 1, puzzle: {puzzles}, scene: [none, farm]}}"
+    make(f"title: T\nseed: 1\ntheme: playful\npupils: [Rose, Mary-Jane]\nchapters: [{chapter}]")
+    follow, spelling, *_ = plan_for(Path("book.yaml")).entries
+    assert follow.task == "Step only on the word “Rose”."
+    assert (spelling.puzzle.view, KINDS["spelling"].written(spelling.puzzle, [])) == ("shaped", "Rose, because")
+    assert KINDS["spelling"].word_list(spelling.puzzle).words == ("Rose", "because")

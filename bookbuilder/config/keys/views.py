@@ -18,7 +18,7 @@ def usual_view(recipe: Recipe, has_scene: bool) -> str:
     """The view of a maze whose chapter names none."""
     if not has_scene:
         return BARE
-    return VIEW_OF_A_SHAPE if recipe.shape else VIEW_OF_A_SCENE
+    return VIEW_OF_A_SHAPE if recipe.shape or KINDS[recipe.kind].fills_grid else VIEW_OF_A_SCENE
 
 
 def _miss(recipe: Recipe) -> float:

@@ -25,6 +25,7 @@ _LEADING, _TIGHT_LEADING = 1.3, 1.15
 _APART = 0.45  # between two texts, in sizes of the second
 _SIGN, SIGN_GAP = 2.1, 0.22  # a picture after a rule: in sizes of its type; of its own size
 _SHOWN = 2.9  # the height of a token that the rule is about, in sizes of its type
+_MOST_SHOWN = 0.38  # of the width that it shares with the rule
 _LEAST_SHOWN_ALONE, _LEAST_SHOWN_SHARED = 54, 36  # where that type is plain, and room is not short
 _ENDLESS = 1e6
 
@@ -102,10 +103,12 @@ def _rule_and_rest(design: Design, entry: Entry, width: float, alone: bool, tigh
     """The rule is bold at any size."""
     plain, stretch = _plain_type(design, alone, tight), entry.diagram.tokens.stretch
     sign = _SHOWN * stretch if entry.shown_text else _SIGN * bool(entry.pictured_role)
-    loud = None if tight else _loud_type(design, entry.task, width, alone, sign)
+    widest = _MOST_SHOWN * width if entry.shown_text else _ENDLESS
+    loud = None if tight else _loud_type(design, entry.task, width, alone, min(sign, widest / design.type.task.size))
     kind = loud or plain._replace(face=design.type.label.face)
     if entry.shown_text and not (loud or tight):
         sign = max(sign, stretch * (_LEAST_SHOWN_ALONE if alone else _LEAST_SHOWN_SHARED) / kind.size)
+    sign = min(sign, widest / kind.size)
     text = _broken_evenly(kind, entry.task, width - (1 + SIGN_GAP) * sign * kind.size)
     rule = Paragraph(
         kind, text, design.theme.maze_page.task_in_heading, align=align, sign=sign * kind.size, stretch=stretch

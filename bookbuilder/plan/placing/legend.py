@@ -18,7 +18,7 @@ from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import Fit, fit_answer
 from bookbuilder.marks.text import Type
 from bookbuilder.mesh.cells import UNIT
-from bookbuilder.mesh.making import tiled_mesh
+from bookbuilder.mesh.making import stretched_mesh, tiled_mesh
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, locale_of
 from bookbuilder.plan.placing.legibility import PLATE, least_type, token_sizes
@@ -214,9 +214,10 @@ class Example(NamedTuple):
         return self._replace(box=self.box.moved(dx, dy), title_box=self.title_box.moved(dx, dy), fitted=fitted)
 
 
-def demo_puzzle(demo: Demo, texts: Sequence[str], mirrored: bool) -> tuple[Puzzle, list[int]]:
+def demo_puzzle(demo: Demo, texts: Sequence[str], mirrored: bool, stretch: float = 1) -> tuple[Puzzle, list[int]]:
     """The puzzle of a demo, with those texts on its first tokens, and its route."""
-    mesh, way = tiled_mesh("square", demo.patch), -1 if mirrored and not demo.panels else 1
+    mesh = stretched_mesh(demo.patch[:2], stretch) if stretch > 1 else tiled_mesh("square", demo.patch)
+    way = -1 if mirrored and not demo.panels else 1
     across = len(mesh) // demo.patch.rows
     place = [row * across + column for row in range(demo.patch.rows) for column in range(across)[::way]]
     route, *others = ([place[n] for n in cells] for cells in (demo.route, *demo.corridors))
@@ -247,7 +248,7 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
     if not (demo := KINDS[entry.puzzle.kind].example):
         return
     texts, word = demo.texts(entry.puzzle, locale_of(design))
-    puzzle, route = demo_puzzle(demo, texts, design.page.right_to_left)
+    puzzle, route = demo_puzzle(demo, texts, design.page.right_to_left, entry.diagram.tokens.stretch)
     puzzle = with_clean_decoys(
         replace(puzzle, kind=entry.puzzle.kind, rule=entry.puzzle.rule), route, design.book.language
     )

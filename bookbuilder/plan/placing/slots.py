@@ -153,6 +153,8 @@ class _Fitter(NamedTuple):
     def between_pictures(self, example: Example | None = None) -> Slot | None:
         """A slot with the first picture in the heading's row and the second in the footer's, if the view has one."""
         design, entry, box = self.design, self.entry, self.box
+        if example and entry.diagram.tokens.stretch > 1:
+            return None  # a word, its example and a picture would leave the rule no room
         words, taken, footer = box, 0.0, footer_depth(design)
         if example:
             words, corner = design.page.split(box, box.width - example.box.width - _BY_EXAMPLE, _BY_EXAMPLE)

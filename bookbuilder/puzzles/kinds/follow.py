@@ -264,5 +264,6 @@ KIND = Kind(
     ),
     as_printed=lambda puzzle, _recipe, locale: _labelled(puzzle, _showing(puzzle), locale.language),
     as_compared=_as_compared,
+    fills_grid=True,
     remedies=lambda recipe: ["use a shorter word"] * _is_word(options_of(recipe, Target)),
 )

@@ -64,9 +64,9 @@ def _remembered(puzzle: Puzzle) -> _Remembered:
 
 
 def _words_in(value: object, is_listed: bool) -> list[str]:
-    """The words of one typed text. Commas part them; or spaces, in a text that has none and is all of the list."""
+    """The words of one typed text. Commas part them; or spaces, in a text that has none, is all of the list and is no name."""
     text = words.text(value)
-    parts = [text] if isinstance(value, Verbatim) else _APART.split(text)
+    parts = _APART.split(text)
     parts = text.split() if len(parts) == 1 and not (is_listed or isinstance(value, Verbatim)) else parts
     found = [" ".join(part.split()) for part in parts if part.strip()]
     if empty := next((word for word in found if not letters_of(word)), None):
@@ -301,6 +301,7 @@ KIND = Kind(
     written=lambda puzzle, _way: ", ".join(_remembered(puzzle).words),
     answers=lambda puzzle, _way: _remembered(puzzle).words,
     as_printed=as_printed,
+    fills_grid=True,
     remedies=lambda _recipe: ["share the words between two mazes"],
     large_answers_above=0,
 )

@@ -59,9 +59,10 @@ def _slips(text: str) -> Iterator[str]:
     letters = clusters(text)
     if text.isdecimal():
         yield text[::-1]
+    places = dict.fromkeys([0, len(letters) - 1, len(letters) // 2, *range(len(letters))])  # the plainest to see first
     for rank in range(_WANTED):
-        for at, letter in reversed(list(enumerate(letters))):
-            for other in like_letter(letter)[rank : rank + 1] if is_letter(letter) else ():
+        for at in places:
+            for other in like_letter(letters[at])[rank : rank + 1] if is_letter(letters[at]) else ():
                 yield "".join([*letters[:at], other, *letters[at + 1 :]])
     for at in range(len(letters) - 1):  # in any script, two may change places
         yield "".join([*letters[:at], letters[at + 1], letters[at], *letters[at + 2 :]])
@@ -71,7 +72,9 @@ def _real_words(word: str, language: str) -> list[str]:
     """The common words that are like a word, the likest first, and in its case."""
     small = word.lower()
     # The book's language, unless the word is a common one only in another, as in an English lesson abroad.
-    knowing = [code for code in (language, "en", *_words()) if small in _words().get(code, ())]
+    # A name such as Al is a word in some language, so plain Latin letters look no further than English.
+    languages = (language, "en") if word.isascii() else (language, *_words())
+    knowing = [code for code in languages if small in _words().get(code, ())]
 
     def likeness(other: str) -> float:
         shared = 1 if other[::-1] == small else SequenceMatcher(None, small, other).ratio()  # as was and saw are
