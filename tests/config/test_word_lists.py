@@ -20,10 +20,9 @@ WITH_A_NAME = {
     "page": lambda name: {"front": name},
     "path": lambda name: {"chapters": [{"scene": {"path": name}}]},
     "scene": lambda name: {"chapters": [{"scene": [name, {"ground": name}]}]},
-    **{
-        what: lambda name, key=what.replace(" ", "_"): {"cover": {"picture": {"person": "girl", key: name}}}
-        for what in ("skin", "hair", "hair color")
-    },
+    "skin": lambda name: {"cover": {"picture": {"person": "girl", "skin": name}}},
+    "hair": lambda name: {"cover": {"picture": {"person": "girl", "hair": name}}},
+    "hair color": lambda name: {"cover": {"picture": {"person": "girl", "hair_color": name}}},
 }
 
 
