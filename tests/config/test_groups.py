@@ -68,6 +68,9 @@ def test_a_single_maze_wins_over_the_pupil_then_the_chapters_group_the_books_and
 def test_a_chapters_key_gives_way_to_a_groups_that_it_clashes_with():
     text = config(more="groups: {Red: easy, Blue: {puzzle: {quiz: addition}}}", chapters="[hidden: heart]")
     assert [order.recipe.kind for order in loaded(text).printings[0].orders] == ["hidden", "quiz"] * 2
+    for chapter in ("road: 12mm", "difficulty: hard"):
+        text = config(more="groups: {Red: easy, Blue: {road: 8mm}}", chapters=f"[{chapter}]")
+        assert [order.recipe.is_first for order in loaded(text).printings[0].orders] == [False, True] * 2
 
 
 def test_pupils_in_no_group_stop_the_build_and_each_line_offered_mends_it():
@@ -154,6 +157,12 @@ def test_each_maze_is_recorded_once_and_a_change_of_the_list_touches_nobody_else
     after = mazes(config("Name,Table\nNew,Red\nDi,Blue\nCy,Red\nBen,Red\n", more))
     assert (after["Cy"], after["Di"]) == (before["Cy"], before["Di"]) and after["Ben"][1] != before["Ben"][1]
     assert (after["New"] == after["Ben"] == before["Ava"]) == (per == "group")
+
+
+def test_where_the_class_has_had_every_maze_a_pupil_still_gets_none_twice(mazes):
+    sets = [mazes(config(more=f"week: {week}", chapters="[size: 3x3]")) for week in range(1, 9)]
+    assert all(len({one[name] for one in sets}) == len(sets) for name in sets[0])
+    assert len({maze for one in sets for maze in one.values()}) < 4 * len(sets)
 
 
 def test_no_week_repeats_a_maze_even_of_the_smallest_and_each_comes_back(mazes):

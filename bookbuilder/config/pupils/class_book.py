@@ -239,7 +239,7 @@ def _own_tree(tree: Node, pupil: ListedPupil, filling: Filling, assets: Assets) 
             keys["title"] = heading
         if pupil.level:
             keys["difficulty"] = Node(values.difficulty_in_words(values.difficulty(pupil.level)), typed.place)
-        of_group = [key for key, node in keys.items() if node is not typed.get(key)]
+        of_group = [key for key, node in keys.items() if node is not typed.get(key)] if pupil.group else []
         chapters.append(groups.with_room_for(filling.filled(Node(keys, typed.place)), of_group, filling.volume, assets))
     given = tree.given()
     texts = {key: filling.filled(node, (key,)) for key, node in given.items() if key in BOOK_TEXTS and has_name(node)}

@@ -18,6 +18,7 @@ from bookbuilder.puzzles.kinds import KINDS
 
 EXAMPLE = "groups: {Red: easy, Blue: medium, Green: hard}"
 _KEY_BY_KEY = ("style", "road")  # a group's is laid over its chapter's
+_YIELDING = ("difficulty", "road", *YIELDING)
 # A sign at the end stays, since A- is not A+.
 _IDLE = re.compile(r"[\s_'’׳\ufe0f\u200e\u200f]|[-.](?=\s*\w)")
 
@@ -129,9 +130,8 @@ def with_room_for(chapter: Node, of_group: Sequence[str], volume: int | None, as
             return sum(isinstance(one, Clash) for one in refusal.all)
         return 0
 
-    gone = [name for name in YIELDING if name in chapter.given() and name not in of_group]
-    rivals = {*YIELDING, "difficulty"} if "road" in gone else {*YIELDING}
-    if not gone or rivals.isdisjoint(of_group) or not clashes([]):
+    gone = [name for name in _YIELDING if name in chapter.given() and name not in of_group]
+    if not gone or {*_YIELDING}.isdisjoint(of_group) or not clashes([]):
         return chapter
     fewest = clashes(gone)
     for name in gone.copy():

@@ -27,6 +27,9 @@ from bookbuilder.puzzles.puzzle import Puzzle
 # In a recipe, what no maze key of a chapter decides.
 _OF_THE_BOOK = {"seed", "volume", "reroll", "maze_seed", "proportions"}
 
+# After so many draws, a maze may be one that another pupil had in another week. There are few straight roads.
+TRIES_FOR_THE_CLASS = 30
+
 Outcome = Puzzle | Refusal  # a puzzle, or why it could not be made
 
 
@@ -61,23 +64,24 @@ class Selection:
         self._failures[order.recipe.volume, order.original] = refusal
 
     def avoid_other_weeks(self, orders: Sequence[Order], edition: Edition) -> None:
-        """From now on, takes no maze that another week had. A pupil's roads also keep well apart from their own."""
+        """From now on, takes no maze that its pupil had in another week; nor at first one that anyone else had."""
         readers = {order.recipe.own_seed: _draw_of(order) for order in orders}
         for week, record in product({order.recipe.week for order in orders}, edition.records):
             if (words := words_of(record["recipe"])).get("week", "1") != str(week):
                 puzzle = puzzle_of(record)
                 road = views.laying(puzzle.view).road_of(puzzle.mesh)
                 self._other_weeks[week].remember(puzzle.maze, road)
-                if road and (reader := readers.get(words.get("own_seed", ""))) is not None:
+                if (reader := readers.get(words.get("own_seed", ""))) is not None:
                     self._seen[reader].remember(puzzle.maze, road)
 
     def offer(self, order: Order, record: Record, puzzle: Puzzle, digest: int | None) -> bool:
         """Takes a maze unless it is a repeat, and says whether it did. One that is known to be none has no digest."""
         seen, road = self._seen[_draw_of(order)], views.laying(puzzle.view).road_of(puzzle.mesh)
         maze, other_weeks = puzzle.maze, self._other_weeks[order.recipe.week]
+        is_choosy = record.get("attempt", 0) < TRIES_FOR_THE_CLASS
         if digest is None:
             seen.remember(maze, road)
-        elif other_weeks.has(maze, digest, road) or not seen.admit(maze, digest, road):
+        elif (is_choosy and other_weeks.has(maze, digest, road)) or not seen.admit(maze, digest, road):
             return False
         self._rolls[order.recipe.volume, order.original][order.recipe.reroll] = record, puzzle
         return True

@@ -16,7 +16,7 @@ from bookbuilder.edition.history import Edition
 from bookbuilder.edition.records import Record, puzzle_of, record_of, words_of
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.pipeline.mazes.earlier_chapter import with_earlier_rolls
-from bookbuilder.pipeline.mazes.keeping import Outcome, Selection
+from bookbuilder.pipeline.mazes.keeping import TRIES_FOR_THE_CLASS, Outcome, Selection
 from bookbuilder.puzzles.kinds import compared_maze, generate
 from bookbuilder.puzzles.levels.requirements import usual_cells
 from bookbuilder.puzzles.puzzle import Puzzle
@@ -49,7 +49,8 @@ def seconds_to_draw(recipe: Recipe) -> float:
 
 
 def _most_repeats(recipe: Recipe) -> int:
-    return _MOST_REPEATS if recipe.target is None or recipe.size else _MOST_REPEATS_AT_A_LEVEL
+    most = _MOST_REPEATS if recipe.target is None or recipe.size else _MOST_REPEATS_AT_A_LEVEL
+    return most + TRIES_FOR_THE_CLASS * (recipe.week > 1)
 
 
 def _used_up(recipe: Recipe) -> Refusal:
