@@ -18,7 +18,8 @@ from bookbuilder.config.keys.assets import Assets
 from bookbuilder.config.keys.chapter import Chapter
 from bookbuilder.config.keys.schema import Book, Pupil
 from bookbuilder.config.pupils import groups, names
-from bookbuilder.config.pupils.class_list import ClassList, read_list
+from bookbuilder.config.pupils.account import ClassList
+from bookbuilder.config.pupils.class_list import read_list
 from bookbuilder.config.pupils.doubts import MOST_SHOWN
 from bookbuilder.config.pupils.group_column import how_to_add, nearest_label, why_in_no_group
 from bookbuilder.config.pupils.names import ListedPupil
