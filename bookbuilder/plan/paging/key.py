@@ -44,6 +44,8 @@ class _SmallPacker:
         self._least = max(SMALLEST * design.theme.smallest_opening, _FINEST)
         self._solved = [one._replace(is_route_only=True) for one in _distinct(slots)]
         tilings = {n: usual_tiling(design, n) for n in _PER_PAGE}
+        upright = tilings[_PER_PAGE[0]]
+        tilings[_PER_PAGE[0]] = max(upright, Tiling(upright.rows, upright.columns), key=self._size_in)
         narrowest = LEAST_CAPTION * design.type.tag.size
         self._tilings = {n: one for n, one in tilings.items() if n == 1 or self._tile(one).width > narrowest}
 
@@ -52,6 +54,11 @@ class _SmallPacker:
 
     def _slot(self, solved: Solved, tiling: Tiling) -> Slot:
         return self._slots.solved(solved, self._tile(tiling))
+
+    def _size_in(self, tiling: Tiling) -> float:
+        """How large the first page's mazes would be. Tall ones are larger four abreast, and wide ones three."""
+        is_wide_enough = self._tile(tiling).width > LEAST_CAPTION * self._slots.design.type.tag.size
+        return sum(self._slot(one, tiling).opening for one in self._solved[: _PER_PAGE[0]]) if is_wide_enough else 0
 
     def _is_legible(self, slot: Slot) -> bool:
         is_wide = slot.opening >= self._least and not slot.legend.overflow

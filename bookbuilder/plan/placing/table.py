@@ -7,7 +7,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.marks.text import Type
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     kind: Type
     text: str
     box: Box
@@ -21,7 +21,7 @@ class Table(NamedTuple):
     """One page of the table, or a strip of it."""
 
     height: float = 0
-    cells: tuple[Cell, ...] = ()
+    cells: tuple[TableCell, ...] = ()
     scores: tuple[Box, ...] = ()  # to write in
     bands: tuple[Box, ...] = ()  # shaded, behind headings
     rules: tuple[Box, ...] = ()  # with no height

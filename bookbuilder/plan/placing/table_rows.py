@@ -13,7 +13,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, level_name, level_range
 from bookbuilder.plan.paging.marking import Exercise, Party, group_of
 from bookbuilder.plan.placing.heading import measured
-from bookbuilder.plan.placing.table import Cell, Table
+from bookbuilder.plan.placing.table import Table, TableCell
 from bookbuilder.typeset.breaks import SOFT_HYPHEN
 from bookbuilder.typeset.lines import quiz_text
 
@@ -139,15 +139,15 @@ class Setter:
         """Those that the heading numbers."""
         return self._columns_for([exercise for _, exercise in self.singles], self.answers)
 
-    def _cell(self, kind: Type, text: str, span: _Span, top: float, align: str = "start") -> Cell:
+    def _cell(self, kind: Type, text: str, span: _Span, top: float, align: str = "start") -> TableCell:
         lines, height = measured(kind, text, span.width) if text else (1, 0)
         height = max(height, self.line + (lines - 1) * _LEADING * self.em)
-        return Cell(kind, text, Box(span.left, top - height, span.right, top), align)
+        return TableCell(kind, text, Box(span.left, top - height, span.right, top), align)
 
-    def _in_columns(self, kind: Type, texts: Iterable[str], columns: Sequence[_Span], top: float) -> list[Cell]:
+    def _in_columns(self, kind: Type, texts: Iterable[str], columns: Sequence[_Span], top: float) -> list[TableCell]:
         return [self._cell(kind, text, column, top, "center") for text, column in zip(texts, columns)]
 
-    def _flowed(self, answers: Sequence[str], span: _Span, top: float) -> Iterator[Cell]:
+    def _flowed(self, answers: Sequence[str], span: _Span, top: float) -> Iterator[TableCell]:
         """Answers that run on from line to line, each after its number. They line up if that takes no more lines."""
         em, apart = self.em, _BETWEEN_ANSWERS * self.em
         marks = [str(n) * (len(answers) > 1) for n in range(1, len(answers) + 1)]
@@ -168,7 +168,7 @@ class Setter:
             yield from cells
             top = min(cell.box.bottom for cell in cells)
 
-    def _answers(self, party: Party, exercise: Exercise, span: _Span, top: float) -> list[Cell]:
+    def _answers(self, party: Party, exercise: Exercise, span: _Span, top: float) -> list[TableCell]:
         """What is to be written on an exercise's sheets; or if nothing is, where their solved mazes are."""
         sheets, answers = party.sheets_of(exercise), list(map(_as_set, exercise.answers))
         if not answers:
@@ -186,19 +186,21 @@ class Setter:
             cells = list(self._flowed(answers, span, top))
         return [cell if cell.is_hint else cell._replace(answer_of=_numbers(sheets)) for cell in cells]
 
-    def _score(self, span: _Span, most: int) -> tuple[Box, Cell]:
+    def _score(self, span: _Span, most: int) -> tuple[Box, TableCell]:
         """A box to write in, and in it the most that can be scored."""
         box = Box(span.left, -self.pad - self.line, span.right, -self.pad).inset(0, _SCORE_INSET * self.em)
         text = f"/{most}" * (most > 1)
-        return box, Cell(self.hint, text, box.inset(_AFTER_NUMBER * self.em, 0), "right", is_hint=True)
+        return box, TableCell(self.hint, text, box.inset(_AFTER_NUMBER * self.em, 0), "right", is_hint=True)
 
-    def _strip(self, cells: Sequence[Cell], scores: Sequence[tuple[Box, Cell]] = (), rule_from: float = -1) -> Table:
+    def _strip(
+        self, cells: Sequence[TableCell], scores: Sequence[tuple[Box, TableCell]] = (), rule_from: float = -1
+    ) -> Table:
         height = max(self.line + self.pad, *(-cell.box.bottom for cell in cells)) + self.pad
         rules = (Box(rule_from, -height, self.width, -height),) * (rule_from >= 0)
         cells = [*cells, *(cell for _, cell in scores)]
         return Table(height, tuple(c for c in cells if c.text), tuple(box for box, _ in scores), rules=rules)
 
-    def _band(self, cells: Sequence[Cell]) -> Table:
+    def _band(self, cells: Sequence[TableCell]) -> Table:
         strip = self._strip(cells)
         return strip._replace(bands=(Box(0, -strip.height, self.width, 0),))
 
@@ -257,7 +259,7 @@ class Setter:
         columns = min(max(int((self.inner.width + apart) / (wanted + apart)), 1), _MOST_COLUMNS)
         pitch, rows = (self.inner.width + apart) / columns, ceil(len(party.pupils) / columns)
         for row in range(rows):
-            cells, scores = list[Cell](), list[tuple[Box, Cell]]()
+            cells, scores = list[TableCell](), list[tuple[Box, TableCell]]()
             for column, sheets in enumerate(party.pupils[row::rows]):
                 left = self.inner.left + column * pitch
                 first = left + pitch - apart - len(mosts) * step + _AFTER_NUMBER * em

@@ -1,7 +1,7 @@
 """Paints a bare maze: on its page, or alone with its answer to lay over it."""
 
 from bookbuilder.base.geometry import Box
-from bookbuilder.catalog.colors import PALE, WHITE, Ink
+from bookbuilder.catalog.colors import PALE, WHITE, Ink, grey
 from bookbuilder.diagrams.backdrop import own_floor
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.diagrams.styles import STYLES
@@ -11,6 +11,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot, answer_slot
 from bookbuilder.views import Painting
 
+_UNDER_ROUTE = grey(0.14)  # guide lines in an answer that has no tokens to count cells by; darker would be a wall
 _HOLE = Ink(-1, -1, -1, -1)  # stands for bare paper until it is cut out: a picture's own white must stay
 
 
@@ -18,8 +19,8 @@ def _maze_marks(slot: Slot, pen: Pen) -> list[Mark]:
     """The floor, guide lines and walls of a maze; and its route, if the pen has an ink for that."""
     entry, at = slot.entry, slot.fitted.at
     marks = [] if STYLES[entry.diagram.style].along_paths else own_floor(entry.puzzle.mesh, at, pen)
-    if not slot.answer and (guides := entry.diagram.tokens.guides):
-        marks.append(Path(guides, stroke=Stroke(PALE, THINNEST), at=at))
+    if (guides := entry.diagram.tokens.guides) and (entry.is_route_only or not slot.answer):
+        marks.append(Path(guides, stroke=Stroke(_UNDER_ROUTE if slot.answer else PALE, THINNEST), at=at))
     return marks + entry.diagram.marks(at, pen, closed=not (pen.route or entry.show_ends))
 
 
