@@ -70,14 +70,14 @@ class Selection:
             if (words := words_of(record["recipe"])).get("week", "1") != str(week):
                 puzzle = puzzle_of(record)
                 road = views.laying(puzzle.view).road_of(puzzle.mesh)
-                self._other_weeks[week].remember(puzzle.maze, road)
+                self._other_weeks[week].remember(compared_maze(puzzle), road)
                 if (reader := readers.get(words.get("own_seed", ""))) is not None:
-                    self._seen[reader].remember(puzzle.maze, road)
+                    self._seen[reader].remember(compared_maze(puzzle), road)
 
     def offer(self, order: Order, record: Record, puzzle: Puzzle, digest: int | None) -> bool:
         """Takes a maze unless it is a repeat, and says whether it did. One that is known to be none has no digest."""
         seen, road = self._seen[_draw_of(order)], views.laying(puzzle.view).road_of(puzzle.mesh)
-        maze, other_weeks = puzzle.maze, self._other_weeks[order.recipe.week]
+        maze, other_weeks = compared_maze(puzzle), self._other_weeks[order.recipe.week]
         is_choosy = record.get("attempt", 0) < TRIES_FOR_THE_CLASS
         if digest is None:
             seen.remember(maze, road)
