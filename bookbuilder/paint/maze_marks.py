@@ -64,6 +64,7 @@ _NECK, _SHAFT = 0.02, 0.3  # of an arrow's length, behind its middle; of the wid
 _WALL, _ROUTE = 0.065, 0.13  # of an example's cell
 _CORNER, _BLANK, _BOLDEST_IN_EXAMPLE = 6, 1.4, 2.8  # points
 _PICTURE, _SIGN_IN_FRAME = 0.8, 0.36  # against the size of the frame round it: one's size, and the other's radius
+_BESIDE_WORD, _OVER_WORD = 0.15, 0.8  # ems to the ring round a word: from its ends, and from its middle
 _SHOWN_EDGE = 2  # points
 # For layers.
 _LAYER_MARGIN = 4  # points
@@ -222,10 +223,12 @@ def _token(
     if role.shown == "text" and is_on_line and entry.diagram.tokens.stretch > 1:
         x, y = text_corner(face, lines)
         ring = Box.at(
-            center, 2 * (size * x + min(room - size * y, 0.3 * size) + GAP), 2 * (min(room, 0.8 * size) + GAP)
+            center,
+            2 * (size * x + min(room - size * y, _BESIDE_WORD * size) + GAP),
+            2 * (min(room, _OVER_WORD * size) + GAP),
         )
         return [
-            Path(paths.rounded(ring, 0.3 * ring.height), pen.paper, Stroke(pen.wall, THINNEST)),
+            Path(paths.rounded(ring, ring.height / 3), pen.paper, Stroke(pen.wall, THINNEST)),
             *centered(face, lines, center, size, pen.wall),
         ]
     if role.shown == "text":

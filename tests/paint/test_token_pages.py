@@ -42,8 +42,10 @@ def slots(book, answer=False):
 @pytest.mark.parametrize("mirrored", [False, True])
 @pytest.mark.parametrize("kind", DEMOS)
 def test_the_solver_agrees_with_each_example(kind, mirrored):
-    puzzle, route = demo_puzzle(DEMOS[kind], "12345514" * (kind != "keys"), mirrored)
-    assert solution(replace(puzzle, kind=kind, rule=json.dumps([list("12345")]))) == route
+    own = {"follow": ("bbbbdp", ["b"]), "spelling": ("smilelic", [["smile"], True, []])}
+    texts, rule = own.get(kind, ("12345514" * (kind != "keys"), [list("12345")]))
+    puzzle, route = demo_puzzle(DEMOS[kind], texts, mirrored)
+    assert solution(replace(puzzle, kind=kind, rule=json.dumps(rule))) == route
 
 
 def test_every_kind_with_tokens_has_an_example():

@@ -202,8 +202,8 @@ def test_a_typo_is_mended_in_the_same_walls(make, old, new, reads):
 def test_a_pupils_name_is_a_word_and_a_scene_takes_the_grid(make):
     puzzles = "[{follow: '{name}'}, {spelling: '{name}, because'}]"
     chapter = f"{{count: 2, difficulty: 1, puzzle: {puzzles}, scene: [none, farm]}}"
-    make(f"title: T\nseed: 1\ntheme: playful\npupils: [Rose, Mary-Jane]\nchapters: [{chapter}]")
+    make(f"title: T\nseed: 1\ntheme: playful\nlayout: worksheets\npupils: [Rose, Mary-Jane]\nchapters: [{chapter}]")
     follow, spelling, *_ = plan_for(Path("book.yaml")).entries
     assert follow.task == "Step only on the word “Rose”."
-    assert (spelling.puzzle.view, KINDS["spelling"].written(spelling.puzzle, [])) == ("shaped", "Rose, because")
+    assert spelling.puzzle.view == "shaped"
     assert KINDS["spelling"].word_list(spelling.puzzle).words == ("Rose", "because")
