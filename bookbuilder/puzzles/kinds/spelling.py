@@ -64,7 +64,7 @@ def _remembered(puzzle: Puzzle) -> _Remembered:
 
 
 def _words_in(value: object, is_listed: bool) -> list[str]:
-    """The words of one typed text. Commas part them; or spaces, in a text that has none, is all of the list and is no name."""
+    """The words of one typed text. Commas part them; or spaces, if it is the whole list and has no comma or name."""
     text = words.text(value)
     parts = _APART.split(text)
     parts = text.split() if len(parts) == 1 and not (is_listed or isinstance(value, Verbatim)) else parts
