@@ -23,6 +23,7 @@ _EDGE, _GAP, _SLACK = 0.4, 0.8, 0.1  # inside the table; between columns; round 
 _SCORE, _SCORE_INSET = 3.8, 0.02  # the width of the box for a score, and how much lower it is than its line
 _NARROW_SCORE = 2.9  # where several stand side by side
 _AFTER_NUMBER, _BETWEEN_ANSWERS, _WIDEST_PITCH = 0.25, 0.75, 3.4
+_NARROWEST_NAME = 8  # with less room, a name takes that of the group or level
 _LEAST_ANSWERS = 14  # with less room beside a name, its answers go under it
 _UNDER_NUMBER = 1.5  # from a number's line to its answer's under it, in sizes of the number
 _HINT = 0.72  # the size of an answer's number, and of the most that can be scored
@@ -100,6 +101,8 @@ class Setter:
             self.label = _Span(room.right - min(self._widest([*labels, self.headings[1]]), room.width / 2), room.right)
             self.name = _Span(room.left, self.label.left - _GAP * self.em)
             self.answers = under
+            if self.name.width < min(_NARROWEST_NAME * self.em, self._widest(names)):
+                self.name, self.headings = room, (self.headings[0], "")  # the solved mazes have the levels too
 
     def _widest(self, texts: Sequence[str]) -> float:
         return max((self.bold.width(text) + _SLACK * self.em for text in texts if text), default=0)
@@ -223,7 +226,7 @@ class Setter:
         cells = [
             self._cell(self.plain, _sheet_numbers(sheets), self.number, top, "end"),
             name._replace(name_of=_numbers(party.pupils[0])),
-            self._cell(self.plain, label, self.label, top),
+            self._cell(self.plain, label if self.headings[1] else "", self.label, top),
         ]
         if self.is_stacked and not (name.text or exercise.answers):
             cells += self._answers(party, exercise, self.name, top)
