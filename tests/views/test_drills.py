@@ -127,6 +127,11 @@ def test_width_and_stroke_are_recorded_and_the_guide_decides_nothing(exported):
     assert [one == other for one, other in zip(cells("chapters.1.road.width=11"), before)] == [False] * 3 + [True]
 
 
+def test_a_long_chapter_of_one_straight_road_does_not_run_out(exported):
+    road = "{width: 18mm, stroke: straight}"
+    assert len(exported(f"{SHEETS}answers: none\nchapters: [{{road: {road}, count: 40, per_page: 2}}]")) == 40
+
+
 def test_a_maze_and_a_group_lay_their_road_over_the_chapters_or_do_without(make, texts):
     pupils = "pupils: [{name: Ann, group: A}, {name: Bo, group: B}]\ngroups: {A: {road: {width: 1cm}}, B: beginner}\n"
     chapters = "[{road: {width: 14, stroke: loop}, count: 2, mazes: {2: {road: 7.5}}}, {difficulty: easy}]"

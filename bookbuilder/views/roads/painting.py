@@ -30,7 +30,7 @@ from bookbuilder.views.roads.compositions import HORIZON, ISLAND, LANDMARK, MAP,
 from bookbuilder.views.roads.drills.cells import drill, drill_of
 from bookbuilder.views.roads.first_mazes import FIRST_DEAD_END, first_maze
 from bookbuilder.views.roads.island import coast_of, island_marks, sea_margin_marks
-from bookbuilder.views.roads.therapy import guide_marks, road_end_marks, true_to_size
+from bookbuilder.views.roads.therapy import guide_marks, road_end_marks, sharp_corners, true_to_size
 from bookbuilder.views.scenic.ground import ground_marks, margin_marks
 from bookbuilder.views.scenic.land import ONE_ROAD
 from bookbuilder.views.scenic.page import DOT, VERGE, ScenePage, scene_page
@@ -104,7 +104,9 @@ def road_things(page: ScenePage) -> list[Placed]:
         return great + placed_things(rest, Taken(taken_by(great)))
     if composition == MAP:
         return placed_things(page, Taken([_outside(inside_border(page).corners, page), *taken_by(compass(page))]))
-    return placed_things(page, Taken([_outside(coast_of(page.ways).grass, page)] if composition == ISLAND else ()))
+    return placed_things(
+        page, Taken([_outside(coast_of(page.ways).grass, page)] if composition == ISLAND else sharp_corners(page))
+    )
 
 
 def _outside(ring: Sequence[Point], page: ScenePage) -> list[Point]:

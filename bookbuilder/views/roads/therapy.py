@@ -1,7 +1,9 @@
 """Paints what pencil control asks of a road: its true width, a dotted guide, and plain ends for an adult."""
 
+from itertools import pairwise
+
 from bookbuilder.art import paths
-from bookbuilder.base.geometry import MM, Box, Point, along, clamped, distance
+from bookbuilder.base.geometry import MM, Box, Point, along, clamped, direction, distance
 from bookbuilder.base.lines import evenly, is_clear, length_of
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.puzzles.kinds import solution
@@ -15,6 +17,7 @@ _GUIDE = 0.36  # its tint: a pencil covers it, and it is no edge
 _GUIDE_DOT, _GUIDE_DOTS = 0.16, (1.15 * MM, 2 * MM)  # the size of a dot, in road widths; the least and the most
 _GUIDE_PITCH = 2.4  # in dots
 _BOLDEST_EDGE = 0.22  # of a drill's width
+_TO_POINT = 0.7  # in road widths, from a sharp corner to the middle of the ground that its point takes
 _SMALL_SIGNS = 0.2, 0.36  # the radii of a dot and a star in a line drawing, in half sides of a clearing
 _WORD_HEIGHT = 1.5  # in sizes of its type
 
@@ -58,3 +61,12 @@ def road_end_marks(page: ScenePage) -> list[Mark]:
         return dot_and_star(page, *page.land.clearings, _SMALL_SIGNS)
     boxes = (Box.at(page.at.point(middle), width, _WORD_HEIGHT * kind.size) for middle in page.land.clearings)
     return [mark for word, box in zip(words, boxes) for mark in kind.label(word, box)] + arrow_marks(page)
+
+
+def sharp_corners(page: ScenePage) -> list[list[Point]]:
+    """The ground under the point of each sharp corner, which reaches further than a round one would."""
+    runs, width = page.ways.runs if page.ways.join == "miter" else (), page.ways.width
+    outward = (
+        (b, direction(along(b, direction(b, a), 1), along(b, direction(c, b), 1))) for (a, b), (_, c) in pairwise(runs)
+    )
+    return [Box.at(along(corner, way, _TO_POINT * width), width).corners for corner, way in outward]

@@ -17,6 +17,7 @@ _GAPS = [step / 10 for step in range(8, -2, -1)]  # in half sides of a clearing,
 # The directions from there, across and up, and what each costs: as much as so much less gap.
 _DIRECTIONS = {(0, -1): 0, (0, 1): 0.15, (1, -1): 0.25, (-1, -1): 0.25, (1, 1): 0.3, (-1, 1): 0.3}
 _FROM_WAY = 0.75  # in widths of a way, from its middle: so its edge shows too
+_MOST_VERGE = 2  # millimeters of a Letter page: that is enough for the edge of the widest
 
 
 def _dotted(line: Sequence[Point], spacing: float) -> Iterator[Point]:
@@ -29,9 +30,10 @@ def _kept_clear(page: ScenePage) -> list[Box]:
     """Boxes over the ways, the arrow and the tokens."""
     ways = page.ways
     ways_in = ([mouth.point, between(mouth.point, at, 0.5)] for mouth, at in zip(ways.mouths, ways.land.clearings))
-    dots = (dot for line in (*ways.runs, *ways_in) for dot in _dotted(line, ways.width))
+    dots = (dot for line in (*ways.runs, *ways_in) for dot in _dotted(line, ways.width / 2))
     pads = (Box.at(spot.center, 2 * spot.room) for spot in page.entry.diagram.tokens.spots)
-    return [*(Box.at(dot, 2 * _FROM_WAY * ways.width) for dot in dots), *pads, Box.around(start_arrow(ways))]
+    reach = min(_FROM_WAY * ways.width, ways.width / 2 + _MOST_VERGE * ways.land.millimeter)
+    return [*(Box.at(dot, 2 * reach) for dot in dots), *pads, Box.around(start_arrow(ways))]
 
 
 def _middles(page: ScenePage, ends: Sequence[Mark]) -> list[Point]:

@@ -24,7 +24,7 @@ _CLEARING = {"portrait": 17, "square": 16, "landscape": 14}  # half its side, fo
 _CLEARING_BY_ROAD = 0.6, 8  # and for a wide one: road widths, plus millimeters
 # The spacings to try, likewise. The first leaves a road its true width on a page of 6 by 9 inches.
 _SPACINGS = ((1.58, 5.5), (1.42, 5.5), (1.33, 5), (1.27, 3.5), (1.22, 2.5))
-_JITTER = 0.05  # of a spacing, so that no two drills are the very same
+_JITTER = 0.05  # of a spacing and a clearing, so that no two drills are the very same
 _THREAD, _LEAST_LENGTH = 11, 1.4  # a road narrower than the first is, if it can be, so many widths of its land long
 _LEAST_DRAWN = 6  # the width of a road in an answer or on a cover, which are smaller than the page
 _HARDEST, _EASIEST_WIDTH = 0.45, 21  # the rating of the narrowest road; and the width that is rated 0
@@ -132,6 +132,7 @@ def _laid(road: Road, proportions: str, turn: int, jitter: float) -> Iterator[_L
     """The ways in which a road fits its land: the roomiest first, and of those the layout whose turn it is."""
     layouts = LAYOUTS[road.stroke]
     clearing = max(_CLEARING[proportions], _CLEARING_BY_ROAD[0] * road.width + _CLEARING_BY_ROAD[1])
+    clearing *= 1 + _JITTER - jitter
     for (by_road, more), step in product(_SPACINGS, range(len(layouts))):
         sizes = DrillSizes(*_LANDS[proportions], (by_road * road.width + more) * (1 - jitter), clearing)
         if (line := layouts[(turn + step) % len(layouts)](sizes)) and (found := on_land(line, sizes)):

@@ -18,7 +18,9 @@ _WAVE, _WAVE_HEIGHT = 1.1, 0.52  # from a crest to the next trough; and from the
 _TOOTH, _TOOTH_HEIGHT = 0.92, 0.66  # likewise
 _STEP, _STEP_HEIGHT = 1.2, 0.55  # likewise
 _LOOP, _LOOP_HEIGHT = 2.2, 0.95  # from one loop to the next; likewise
-_STUB, _LEAD = 0.38, 1.0  # the straight out of a clearing; the slope from there down to the foot of a loop
+_STUB, _CURVE_STUB = 0.38, 0.2  # the straight out of a clearing, before a corner and before a curve
+_LEAD = 1.0  # the slope from there down to the foot of a loop
+_SQUEEZE = 0.3  # of a pitch: by so much a row may be too short for its last wave
 _SWING = 2.8  # a loop is a point on a wheel, so many times as far from the hub as the rim that it rolls on
 _CROSSING = 0.35394  # in turns of that wheel, from the top of a loop to where it crosses itself
 
@@ -50,20 +52,25 @@ def _swell(a: Point, b: Point) -> list[Point]:
     return [on_cubic(cubic, n / _STEPS) for n in range(1, _STEPS)] + [b]
 
 
-def _peaks(span: RowRoom, pitch: float, height: float, lead: float, stub: float = 0) -> list[Point]:
+def _peaks(span: RowRoom, pitch: float, height: float, lead: float, stub: float = 0, squeeze: float = 0) -> list[Point]:
     """Crests and troughs in turn. At a turn to the next row it is low, and after one it is high.
 
     At a clearing it is in the middle of the row, `lead` of a pitch from the nearest peak.
     """
     before, after = span.leaves_clearing, span.enters_clearing
     first, length = stub * before, span.length - stub * (before + after)
-    count = int(length / (pitch * span.spacing) - lead * (before + after) + 0.15)
+    count = int(length / (pitch * span.spacing) - lead * (before + after) + squeeze)
     count -= not (before or after) and count % 2 == 0
-    if count < 1:
+    if count < (1 if (before and after) or not squeeze else 2):
         return []
     step, side = length / (count + lead * (before + after)), (-1) ** (count + 1) if before else 1
     peaks = [(first + step * (n + lead * before), side * (-1) ** n * height * span.spacing) for n in range(count + 1)]
     return [(first, 0.0)] * before + peaks + [(first + length, 0.0)] * after
+
+
+def _with_stubs(span: RowRoom, line: list[Point]) -> list[Point]:
+    """A line that runs on straight to the mouth of any clearing."""
+    return line and [(0.0, 0.0)] * span.leaves_clearing + line + [(span.length, 0.0)] * span.enters_clearing
 
 
 def _straight(span: RowRoom) -> list[Point]:
@@ -71,13 +78,13 @@ def _straight(span: RowRoom) -> list[Point]:
 
 
 def _wave(span: RowRoom) -> list[Point]:
-    peaks = _peaks(span, _WAVE, _WAVE_HEIGHT, lead=0.75)
-    return peaks[:1] + [p for pair in pairwise(peaks) for p in _swell(*pair)]
+    peaks = _peaks(span, _WAVE, _WAVE_HEIGHT, lead=0.7, stub=_CURVE_STUB * span.spacing, squeeze=_SQUEEZE)
+    return _with_stubs(span, peaks[:1] + [p for pair in pairwise(peaks) for p in _swell(*pair)])
 
 
 def _zigzag(span: RowRoom) -> list[Point]:
     peaks = _peaks(span, _TOOTH, _TOOTH_HEIGHT, lead=0.5, stub=_STUB * span.spacing)
-    return peaks and [(0.0, 0.0)] * span.leaves_clearing + peaks + [(span.length, 0.0)] * span.enters_clearing
+    return _with_stubs(span, peaks)
 
 
 def _steps(span: RowRoom) -> list[Point]:
@@ -102,22 +109,23 @@ def _loop(left: float, width: float, height: float) -> list[Point]:
 
 def _loops(span: RowRoom) -> list[Point]:
     foot = -_LOOP_HEIGHT * span.spacing
-    lead = _LEAD * span.spacing * (span.level > foot)
+    stub = _CURVE_STUB * span.spacing
+    lead = (_LEAD * span.spacing + stub) * (span.level > foot)
     before, after = lead * span.leaves_clearing, lead * span.enters_clearing
     length = span.length - before - after
     if (count := int(length / (_LOOP * span.spacing) + 0.1)) < 1:
         return []
     width = min(length / count, 1.1 * _LOOP * span.spacing)  # a broader loop would cross itself too flatly
     left = before + (length - count * width) / 2
-    line = [(0.0, span.level), *_swell((0, span.level), (left, foot))] if before else [(0.0, foot)]
+    line = [(0.0, span.level), *_swell((stub, span.level), (left, foot))] if before else [(0.0, foot)]
     line += (p for n in range(count) for p in _loop(left + n * width, width, -foot))
     if after:
-        return line + _swell(line[-1], (span.length, span.level))
+        return [*line, *_swell(line[-1], (span.length - stub, span.level)), (span.length, span.level)]
     return line + [(span.length, foot)] * (width < length / count)
 
 
 STRAIGHT = RowStyle(_straight, 0, 1.8, is_sharp=True)
 STEPS = RowStyle(_steps, _STEP_HEIGHT, 1.05, is_sharp=True)
-ZIGZAG = RowStyle(_zigzag, _TOOTH_HEIGHT, 1.45, is_sharp=True, verge=0.7)
+ZIGZAG = RowStyle(_zigzag, _TOOTH_HEIGHT, 1.6, is_sharp=True, verge=0.78)
 WAVE = RowStyle(_wave, _WAVE_HEIGHT, 1, is_sharp=False)
 LOOPS = RowStyle(_loops, _LOOP_HEIGHT, 1, is_sharp=False)

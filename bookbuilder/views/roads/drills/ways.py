@@ -20,7 +20,7 @@ from bookbuilder.views.scenic.ways import Ray, Ways, dotted, points_on
 _INTO_CLEARING = 0.25 * UNIT  # how far the road runs on past its mouth
 _FINE = 12  # points from a center to a doorway, where a curve is measured
 _STRAIGHT = 0.05  # a sine: a smaller turn is only the rounding of a straight line
-_SPAN, _UNDER = 0.85, 0.85  # in road widths: half the length of a bridge, and of the road that it hides
+_SPAN, _UNDER = 0.85, 1.02  # in road widths: half the length of a bridge, and of the road that it hides
 
 
 def _points(puzzle: Puzzle, route: list[int], mouths: tuple[Ray, Ray]) -> list[Point]:
