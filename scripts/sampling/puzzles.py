@@ -7,6 +7,7 @@ from sampling.drawing import SQUARE, ink, opened, pixels
 from sampling.mazes import ROOM, TINTS, WALL
 
 from bookbuilder import make_maze, solve
+from bookbuilder.base.geometry import Box
 from bookbuilder.catalog.colors import COLORS, WHITE
 from bookbuilder.diagrams.backdrop import own_floor
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
@@ -14,6 +15,7 @@ from bookbuilder.diagrams.fitting import fit
 from bookbuilder.diagrams.style import Pen
 from bookbuilder.mesh.mesh import Patch
 from bookbuilder.paint.maze_marks import token_marks
+from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.plan.placing.legend import demo_puzzle
 from bookbuilder.puzzles.kind import Demo
 from bookbuilder.puzzles.kinds import KINDS
@@ -84,11 +86,23 @@ def _hidden() -> Image.Image:
     return pixels(diagram.marks(fit(diagram, ROOM, 0, wall=1).at, pen))
 
 
-OWN_KEYS = {"weave": _weave, "hidden": _hidden}  # the studio offers these among the kinds
+def _match() -> Image.Image:
+    chapter = {
+        "puzzle": {"match": 3},
+        "difficulty": 1,
+        "count": 1,
+        "pictures": {"start": "kite-flyer", "finish": "diamond-kite"},
+    }
+    plan = opened([chapter], seed=SEED).plan()
+    slot = next(slot for page in plan.pages for slot in page.slots)
+    return pixels(maze_marks(plan.design, slot), Box.at(slot.frame.center, slot.frame.longer_side))
+
+
+WITHOUT_DEMO = {"weave": _weave, "hidden": _hidden, "match": _match}  # the studio offers them all among the kinds
 
 
 def puzzle_sample(name: str) -> Image.Image:
-    return OWN_KEYS[name]() if name in OWN_KEYS else _demo(name)
+    return WITHOUT_DEMO[name]() if name in WITHOUT_DEMO else _demo(name)
 
 
-GROUPS = {"puzzle": (tuple(KINDS | OWN_KEYS), puzzle_sample)}
+GROUPS = {"puzzle": (tuple(KINDS | WITHOUT_DEMO), puzzle_sample)}

@@ -43,6 +43,7 @@ QUICK = [
     *(f"puzzle: {{floors: {floors}}}, difficulty: {level}" for floors, level in ((2, 3), (4, 4))),
     *(f"puzzle: {{message: THIS IS A GREAT START}}, difficulty: {level}" for level in (2.2, 3, 4)),
     *(f"difficulty: 2, puzzle: {{follow: {target}}}" for target in ("b", "the", "triangle")),
+    *(f"puzzle: {kind}, difficulty: 3" for kind in ("match", "{match: 2}")),
     "difficulty: 3, puzzle: {spelling: [because, friend, little]}",
     *(f"puzzle: {{trail: {trail}}}" for trail in ("1 to 20", "3 to 36, step: 3", "A to Z", "א to ת", "Liam")),
     "puzzle: {quiz: [addition, subtraction], up_to: 10}, difficulty: 2",

@@ -49,7 +49,8 @@ def test_the_solver_agrees_with_each_example(kind, mirrored):
 
 
 def test_every_kind_with_tokens_has_an_example():
-    assert {name for name, kind in KINDS.items() if kind.says and not kind.has_own_key} == set(DEMOS)
+    """An example is on squares, which a kind with a view of its own never is."""
+    assert {name for name, kind in KINDS.items() if kind.says and not (kind.has_own_key or kind.view)} == set(DEMOS)
 
 
 @pytest.mark.parametrize("code", tables.LANGUAGES)

@@ -26,7 +26,7 @@ CHAPTERS = {
     "message": "difficulty: easy, puzzle: {message: GO ON}",
     "follow": "difficulty: beginner, puzzle: {follow: the}",
     "spelling": "difficulty: easy, puzzle: {spelling: [said, friend]}",
-    **{kind: f"difficulty: easy, puzzle: {kind}" for kind in ("avoid", "collect", "trail", "quiz")},
+    **{kind: f"difficulty: easy, puzzle: {kind}" for kind in ("avoid", "collect", "trail", "quiz", "match")},
     **{kind: f"puzzle: {kind}" for kind in ("keys", "one-way", "floors")},
 }
 DPI = 72
@@ -77,7 +77,7 @@ def test_a_puzzle_and_its_answer_line_up(plan, name):
     gained = ImageChops.subtract(darker_than(170, answer), darker_than(215, puzzle))
     assert gained.histogram()[255] > (300 if name == "name" else 1000)  # its route is mostly over a tint
     if name != "closed":  # which is fitted anew, to leave room for the ends
-        route = [cells[cell] for cell in solution(slot.entry.puzzle)]
+        route = [cells[cell] for one in slot.entry.puzzle.by_pair for cell in solution(one)]
         for difference in (lost, gained):
             pen, reach = ImageDraw.Draw(difference), slot.fitted.at.scale * 1000
             for x, y in route:

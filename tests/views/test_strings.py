@@ -16,7 +16,7 @@ from bookbuilder import BadInput
 from bookbuilder.edition.records import is_sound, puzzle_of, record_of
 from bookbuilder.puzzles.kinds import KINDS, solution
 
-SCALE = 2  # pixels to a point
+SCALE, TINT = 2, 224  # pixels to a point; the grey of a line
 
 
 def lines_in(puzzle):
@@ -57,7 +57,7 @@ def test_lines_cross_squarely_and_apart_as_often_as_their_rating_says(level, typ
 
 @pytest.mark.parametrize("keys", [{"shape": "cat"}, {"loops": 0.2}, {"size": "9x9"}, {"puzzle": {"match": 7}}])
 def test_what_has_no_meaning_is_refused(keys):
-    with pytest.raises(BadInput, match="match"):
+    with pytest.raises(BadInput, match=r"match cannot have|from 2 to 6"):
         made(1, **{"puzzle": "match", **keys})
 
 
@@ -67,7 +67,15 @@ def book(tmp_path_factory):
         "count: 1, puzzle: match, difficulty: 3",
         "count: 1, puzzle: match, difficulty: 1, scene: sea, view: mixed",
     ]
-    return built(tmp_path_factory.mktemp("strings"), chapters, "theme=playful", "front=[]", "back=[]", "cover=false")
+    return built(
+        tmp_path_factory.mktemp("strings"),
+        chapters,
+        "theme=playful",
+        "subject=none",
+        "front=[]",
+        "back=[]",
+        "cover=false",
+    )
 
 
 def traced(picture, tags, start):
@@ -75,7 +83,7 @@ def traced(picture, tags, start):
     pixels, seen = picture.load(), set()
 
     def is_tint(p):
-        return 200 < pixels[p] < 235 and p not in seen
+        return pixels[p] == TINT and p not in seen
 
     def edges_between(a, b):
         way = (pixels[round(a[0] + (b[0] - a[0]) * n / 99), round(a[1] + (b[1] - a[1]) * n / 99)] for n in range(100))
@@ -91,7 +99,7 @@ def traced(picture, tags, start):
             seen.update(beside)
         here, edges = piece[-1], 2
         for name, (x, y) in tags.items():
-            if name.isalpha() and hypot(x - here[0], y - here[1]) < 26:
+            if name.isalpha() and hypot(x - here[0], y - here[1]) < 30:
                 return name
 
 
@@ -99,7 +107,7 @@ def test_a_pencil_on_the_printed_page_finds_the_written_answer(book):
     with pypdfium2.PdfDocument(book.path.read_bytes()) as pdf:
         page = pdf[book.puzzle(1).page - 1]
         text, height = page.get_textpage(), page.get_height()
-        picture = page.render(SCALE, no_smoothpath=True, grayscale=True).to_pil()
+        picture = page.render(SCALE, no_smoothpath=True, no_smoothtext=True, grayscale=True).to_pil()
         found = re.search(r"1\s+2\s+3\s+4\s+A\s+B\s+C\s+D", text.get_text_range())
         boxes = {found.string[n]: text.get_charbox(n) for n in range(*found.span()) if found.string[n].strip()}
         answers = pdf[book.answer(1).page - 1].get_textpage().get_text_range()

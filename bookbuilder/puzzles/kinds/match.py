@@ -71,7 +71,7 @@ KIND = Kind(
     "Tangled kite strings, leads or fishing lines. Follow each to its end.",
     make,
     options=count_option("match", _FEWEST, _MOST, 0),
-    offers={"match": [4]},
+    offers={"match": [3]},
     refusals=refusals,
     levels=(0, len(_LINES) - 1),
     suits=lambda recipe, level: level >= _LOWEST_LEVELS.get(options_of(recipe, int), 0),

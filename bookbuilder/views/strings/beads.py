@@ -23,7 +23,7 @@ _SHALLOWEST, _SQUARE_ENOUGH = 0.62, 0.47  # the cosine of the angle at a crossin
 _CLOSEST_CROSSINGS, _CROSSINGS_APART = 1, 1.3
 _CLOSEST_LINES, _LINES_APART = 0.7, 1.2
 _TIGHTEST, _ROUND_ENOUGH = 0.62, 1  # the radius of a bend
-OVER_EDGE = 0.25  # of the field
+OVER_EDGE = 0.25  # of the field, which a line may be
 
 _TWIST, _TWISTED = 6, 0.62  # beads; and the share of their distance that counts for two such crossings
 _BY_CROSSING = 2  # beads on either side of it, which are near the other line with good reason
@@ -103,6 +103,13 @@ class Crossings(NamedTuple):
         return dot(*self.ways)
 
 
+class Field(NamedTuple):
+    """Where lines may run."""
+
+    box: Box
+    round_ends: float  # the radius that stays free round each end of a line
+
+
 class Easing(NamedTuple):
     """How the beads are moved in one round."""
 
@@ -163,12 +170,16 @@ class Beads:
         found *= self._is_inner
         return found[:2], found[2]
 
-    def _outside(self, field: Box) -> Floats:
-        """For each bead, the way back into the field."""
-        inside = np.minimum(np.maximum(self.points, [[field.left], [field.bottom]]), [[field.right], [field.top]])
-        return np.asarray((inside - self.points) * self._is_in_field)
+    def _outside(self, field: Field) -> Floats:
+        """For each bead, the way back into the field, and away from any end that it is too near."""
+        (left, bottom, right, top), points = field.box, self.points
+        inside, ends = np.minimum(np.maximum(points, [[left], [bottom]]), [[right], [top]]), points[:, ~self._is_inner]
+        end, bead = np.nonzero(squared_gaps(ends, points) < field.round_ends * field.round_ends)
+        apart = points.take(bead, axis=1) - ends.take(end, axis=1)
+        away = summed(bead, field.round_ends * units(apart) - apart, len(self.owner))
+        return np.asarray((inside - points + away) * self._is_in_field)
 
-    def faults(self, field: Box) -> Indexes:
+    def faults(self, field: Field) -> Indexes:
         """A bead at each place that could mislead a pencil, or that is not fair to see."""
         crossings, turns, outside = self.crossings, self._turns()[1], self._outside(field)
         is_crowded = (crossings.squared_gaps() < _CLOSEST_CROSSINGS * _CLOSEST_CROSSINGS).sum(0)
@@ -201,7 +212,7 @@ class Beads:
             pushes += (shift, shift, -spin, spin)
         return np.concatenate(beads), np.concatenate(pushes, axis=1)
 
-    def ease(self, field: Box, easing: Easing, pull: Floats) -> None:
+    def ease(self, field: Field, easing: Easing, pull: Floats) -> None:
         """Moves the beads a little, to where they have fewer faults. Each is also drawn along by its `pull`."""
         blur, sweeping, room = easing
         for step in range(_STEPS):

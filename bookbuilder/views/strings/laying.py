@@ -16,6 +16,7 @@ from bookbuilder.views import Laying
 from bookbuilder.views.scenic.land import Land, in_units
 from bookbuilder.views.scenic.levels import at_level
 from bookbuilder.views.scenic.refusals import refusals_in_scene
+from bookbuilder.views.strings.measures import CLEAR
 
 
 class _Ground(NamedTuple):
@@ -35,11 +36,12 @@ _GROUNDS = {
 }
 _MILLIMETER = 200  # units
 _MARGIN = 2  # millimeters between the lines and the land's edge
-_ACROSS = (7.9, 9.6, 11.3, 13, 15)  # by level from 0: spacings along the side of a square as large as the field
-_WIDTHS = (0.27, 0.23, 0.21, 0.2, 0.2)  # of a line, in spacings, likewise
+_ACROSS = (8.7, 9.9, 11.3, 13, 15)  # by level from 0: spacings along the side of a square as large as the field
+_WIDTHS = (0.29, 0.24, 0.21, 0.2, 0.2)  # of a line, in spacings, likewise
 _LEAD = 0.55  # spacings from the middle of a tag to the field
-_OF_CROSSINGS = 0.6  # the most that the order of the finishes may force. The others are left for loops
-_COMPARED = (4, 2, 1.6, 1, 1)  # tangles, by level from 0. A few lines fill a page well only by luck
+_STUB = 2.6  # millimeters of a line that are seen by its tag, before another may pass over it
+_OF_CROSSINGS = 0.55  # the most that the order of the finishes may force. The others are left for loops
+_COMPARED = (3, 2, 1.4, 1, 1)  # tangles, by level from 0. A few lines fill a page well only by luck
 _TRIES = 300
 # Heroes and goals that a line suits, by whether it runs down the page.
 _PAIRS = {
@@ -77,7 +79,7 @@ def _rows(recipe: Recipe, count: int) -> tuple[list[Point], list[Point], Point]:
 
 
 def _tangle(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
-    from bookbuilder.views.strings.beads import OVER_EDGE
+    from bookbuilder.views.strings.beads import OVER_EDGE, Field
     from bookbuilder.views.strings.tangling import Tangle, tangled
     from bookbuilder.views.strings.weaving import woven
 
@@ -89,7 +91,8 @@ def _tangle(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     across, width = (at_level(row, rating_with(crossings[0]), first=0) for row in (_ACROSS, _WIDTHS))
     spacing = sqrt(between_rows.width * between_rows.height) / across
     at, lead = Transform(1 / spacing), max(_LEAD, ground.tag / spacing + OVER_EDGE + width)
-    field = at.box(between_rows).inset(*(lead if part else OVER_EDGE + width for part in way))
+    box = at.box(between_rows).inset(*(lead if part else OVER_EDGE + width for part in way))
+    field = Field(box, (ground.tag + _STUB) / spacing + OVER_EDGE + (0.5 + CLEAR) * width)
     # A land's two clearings are the first of either row here, which says nothing of the answer.
     points = (in_units(point, _MILLIMETER) for point in (ground[:2], starts[0], finishes[0]))
     land = Land(*next(points), next(points), next(points), round(ground.tag * _MILLIMETER), 1000 * _MILLIMETER)

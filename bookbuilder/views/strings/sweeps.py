@@ -16,7 +16,7 @@ _LOOP = (1.05, 1.6)  # the radius of a loop
 _SWEEP = (0.16, 0.38)  # that of a sweep, in shorter sides of the field
 _END_BEND = (1.1, 2.4)  # that of the bend at either end
 _LOOPS = 0.45  # the share of wheels that are of a loop's size
-_LONGEST_RUN = 0.62  # from wheel to wheel, in shorter sides of the field
+_LONGEST_RUN = 0.62  # from wheel to wheel, against the size of the field
 _CHOICES, _TRIES = 7, 100  # for each wheel
 _BEHIND = 2  # of a line's latest points, which do not crowd the next
 _REACH = 2.1  # lines that are further apart do not crowd each other
@@ -106,6 +106,7 @@ class Sketcher:
     def __init__(self, field: Box, way: Point, others: list[Floats], dice: Dice) -> None:
         """Every line heads that `way` at both its ends."""
         self.field, self.way, self.dice, self.side = field, way, dice, min(field.width, field.height)
+        self.size = sqrt(field.width * field.height)
         self.others = np.concatenate([np.zeros((4, 0)), *(_with_ways(line[:, ::2]) for line in others)], axis=1)
 
     def _at_end(self, end: Point) -> Wheel:
@@ -121,11 +122,11 @@ class Sketcher:
     def _onward(self, so_far: _Stretch | None, first: Point, last: Point | None) -> list[_Stretch]:
         """A stretch to any wheel; and one from there to the `last` point, if that is given. Or none, if they fail."""
         here, way = (so_far.there, so_far.out) if so_far else (self._at_end(first), self.way)
-        if not (found := _stretch(here, way, self._any_wheel(), _LONGEST_RUN * self.side)):
+        if not (found := _stretch(here, way, self._any_wheel(), _LONGEST_RUN * self.size)):
             return []
         if not last:
             return [found]
-        home = _stretch(found.there, found.out, self._at_end(last), self.side)
+        home = _stretch(found.there, found.out, self._at_end(last), self.size)
         return [found, home] if home and home.there.cosine_round(home.out, self.way) == -1 else []
 
     def _freest(self, choices: list[list[_Stretch]], taken: Floats, is_last: bool) -> tuple[_Stretch, list[Point]]:

@@ -8,9 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.geometry import Box, Point, clamped, distance
+from bookbuilder.base.geometry import Point, clamped, distance
 from bookbuilder.carve.maze import Forest
-from bookbuilder.views.strings.beads import STEP, Beads, Easing, Floats, lengths_along, restrung, squared_gaps, summed
+from bookbuilder.views.strings.beads import (
+    STEP,
+    Beads,
+    Easing,
+    Field,
+    Floats,
+    lengths_along,
+    restrung,
+    squared_gaps,
+    summed,
+)
 from bookbuilder.views.strings.sweeps import Sketcher
 
 _SKETCHES, _TRIES = 3, 60  # of a line: so many are long enough to be judged, and so many are begun at most
@@ -24,12 +34,14 @@ _ROOM, _BARE_FROM, _PULL = (
 )  # in usual gaps between lines: round a crossing, and from a line. Its strength
 _PROBES = 12  # along the field's longer side, where it is looked at for bare ground
 _LONGER = 1.12  # than lines that cross as often when they are strewn at random
-_DETOUR = 1.45  # the least for the usual length of a line, against the straight way
+_DETOUR = 1.6  # in shorter sides of the field: the least that all the lines together add to the straight ways
 _LENGTHS, _SHORTEST = (0.8, 1.25), 0.78  # of the usual length: those to aim for, and the least of a sketch
 _LEAST_LENGTH = 0.62  # and of a finished line
+_FOR_A_LOOP = 0.6  # crossings of each line with each other, in a square field: with fewer, there need be no loop
 _LEAST_SHARE = 0.5  # of the crossings that a line has on average: with fewer, its answer would be seen at once
 # What counts against a sketch: a bead with a fault, bare ground, the wrong number of crossings, and having no loop.
 _FAULT, _BARE, _MISCOUNT, _NO_LOOP = 0.25, 40, 3, 6
+_HUDDLE = 1.2  # and against finished lines, crossings that are a usual gap apart
 
 
 class Tangle(NamedTuple):
@@ -37,7 +49,7 @@ class Tangle(NamedTuple):
 
     ends: Sequence[tuple[Point, Point]]
     way: Point  # from the side of the starts to that of the finishes
-    field: Box
+    field: Field
     crossings: range
 
 
@@ -49,10 +61,13 @@ def _bareness(squares: Floats, usual_gap: float) -> float:
 
 class _Tangler:
     def __init__(self, asked: Tangle, dice: Dice) -> None:
-        self.asked, self.dice, field = asked, dice, asked.field
+        self.asked, self.dice, field = asked, dice, asked.field.box
         self.crossings, area = (asked.crossings[0] + asked.crossings[-1]) / 2, field.width * field.height
-        length = max(_LONGER * sqrt(pi * area * self.crossings), _DETOUR * fsum(distance(*two) for two in asked.ends))
+        detour = _DETOUR * min(field.width, field.height)
+        length = max(_LONGER * sqrt(pi * area * self.crossings), fsum(distance(*two) for two in asked.ends) + detour)
         self.usual_length, self.usual_gap = length / len(asked.ends), area / length
+        slimness = field.width / field.height if asked.way[0] else field.height / field.width
+        self.is_full = self.crossings < _FOR_A_LOOP * slimness * len(asked.ends) * (len(asked.ends) - 1)
         pitch = field.longer_side / _PROBES
         tiles = field.tiles(round(field.width / pitch), round(field.height / pitch), 0)
         self.probes = np.array([tile.center for tile in tiles]).T
@@ -60,7 +75,7 @@ class _Tangler:
 
     def _sketches(self, number: int, usual: float) -> Iterator[Floats]:
         (x, y), step = self.asked.way, self.dice.choice((1, -1))  # from either end, for loops come early in a sketch
-        sketcher = Sketcher(self.asked.field, (step * x, step * y), list(self.lines.values()), self.dice)
+        sketcher = Sketcher(self.asked.field.box, (step * x, step * y), list(self.lines.values()), self.dice)
         first, last = self.asked.ends[number][::step]
         for tried in range(_TRIES):
             line = sketcher.sketch(first, last, usual * self.dice.between(*_LENGTHS))
@@ -129,18 +144,23 @@ class _Tangler:
         is_short = STEP * np.bincount(beads.owner) < _LEAST_LENGTH * self.usual_length
         found = [*beads.owner[beads.faults(self.asked.field)], *np.flatnonzero(is_clear | is_short)]
         is_one_knot = len(Forest(count).grow(zip(ones.tolist(), others.tolist())).passages) == count - 1
-        is_right = is_one_knot and beads.crossings.number in self.asked.crossings and (ones == others).any()
+        is_right = (
+            is_one_knot and beads.crossings.number in self.asked.crossings and (self.is_full or any(ones == others))
+        )
         return list(map(int, found)) or ([] if is_right else list(range(count)))
 
     def plainness(self, beads: Beads) -> float:
-        """What counts against finished lines: bare ground, and each that has no loop."""
+        """What counts against finished lines: bare ground, crossings that huddle, and each line with no loop."""
         ones, others = beads.owner[beads.crossings.beads]
         plain = 1 - len(set(ones[ones == others].tolist())) / len(self.lines)
-        return _bareness(squared_gaps(self.probes, beads.points).min(axis=1), self.usual_gap) + _NO_LOOP * plain
+        nearest = np.sort(beads.crossings.squared_gaps())[:, 1]
+        huddle = fsum((self.usual_gap * self.usual_gap / nearest).tolist()) / len(nearest)
+        bare = _bareness(squared_gaps(self.probes, beads.points).min(axis=1), self.usual_gap)
+        return bare + _HUDDLE * huddle + _NO_LOOP * plain
 
 
 def tangled(asked: Tangle, dice: Dice) -> tuple[float, Beads] | None:
-    """Lines between those ends, after how plain they look. One at least has a loop. None if these dice gave none."""
+    """Lines between those ends, after how plain they look. None if these dice gave none."""
     tangler = _Tangler(asked, dice)
     for number in dice.shuffled(range(len(asked.ends))):
         tangler.redraw(number)
