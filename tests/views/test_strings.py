@@ -85,19 +85,19 @@ def traced(picture, tags, start):
     def is_tint(p):
         return pixels[p] == TINT and p not in seen
 
-    def edges_between(a, b):
+    def crosses_a_line(a, b):
         way = (pixels[round(a[0] + (b[0] - a[0]) * n / 99), round(a[1] + (b[1] - a[1]) * n / 99)] for n in range(100))
-        return len(re.findall("1+", "".join(str(int(grey < 100)) for grey in way)))
+        return re.search("#t+#+ ", "".join({TINT: "t", 255: " "}.get(grey, "#") for grey in way))
 
     around = sorted(product(range(-36, 37), repeat=2), key=lambda step: hypot(*step))
-    here, edges = tags[start], 1  # the rim of the tag
+    here = tags[start]
     while True:
         near = ((here[0] + x, here[1] + y) for x, y in around)
-        piece = [next(p for p in near if is_tint(p) and edges_between(here, p) >= edges)]
+        piece = [next(p for p in near if is_tint(p) and (not seen or crosses_a_line(here, p)))]
         for x, y in piece:
             piece += (beside := [p for p in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)) if is_tint(p)])
             seen.update(beside)
-        here, edges = piece[-1], 2
+        here = piece[-1]
         for name, (x, y) in tags.items():
             if name.isalpha() and hypot(x - here[0], y - here[1]) < 30:
                 return name
