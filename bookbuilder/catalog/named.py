@@ -20,7 +20,7 @@ def named_pictures() -> list[str]:
     pictures = [
         *map(cast.named, _in_pairs()),
         *map(cast.named, LISTED),  # a chapter of shapes shows them on its opener
-        *(thing.picture for each in scenes for thing in each.things),
+        *(thing.picture for each in scenes for thing in (*each.things, *each.sea.things)),
         *(tables.theme(name).opener.answers_picture for name in tables.THEMES),
         *(cast.named(name) for names in TOKEN_PICTURES.values() for name in names),
         *stars(),

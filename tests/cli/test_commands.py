@@ -20,7 +20,8 @@ from bookbuilder.cli.topics import TOPICS
 
 BOOK = "title: T\nchapters: [{count: 2, difficulty: easy}]\n"
 LISTED = (
-    "wilson octagon pumpkin fairy-tale mixed hedge avoid rocket halloween playful Hebrew answer_key lulu 6x9in kids"
+    "wilson octagon pumpkin fairy-tale mixed hedge avoid rocket halloween playful Baloo Hebrew answer_key lulu "
+    "6x9in kids"
 )
 COMMAND = [sys.executable, "-m", "bookbuilder"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")

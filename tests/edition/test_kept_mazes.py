@@ -178,7 +178,8 @@ def test_a_maze_that_stays_in_its_look_keeps_its_pictures_and_task(exported, old
         return {str((one, maze["scene"])): (maze["pictures"], maze["task"]) for one, maze in zip(walls(mazes), mazes)}
 
     chapters = ["count: 4, shape: [heart, star, none]", "count: 3, scene: [farm, none]", "count: 6"]
-    text = "title: T\ntheme: playful\nchapters:\n" + "".join(f"- {{difficulty: 1, {one}}}\n" for one in chapters)
+    text = "title: T\ntheme: playful\nsubject: none\nchapters:\n"
+    text += "".join(f"- {{difficulty: 1, {one}}}\n" for one in chapters)
     first, second = exported(text), exported(text.replace(old, new))
     before, after = by_walls(first), by_walls(second)
     assert len(kept := before.keys() & after.keys()) >= 11 and all(before[maze] == after[maze] for maze in kept)

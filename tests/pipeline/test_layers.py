@@ -78,6 +78,8 @@ def test_a_puzzle_and_its_answer_line_up(plan, name):
     assert gained.histogram()[255] > (300 if name == "name" else 1000)  # its route is mostly over a tint
     if name != "closed":  # which is fitted anew, to leave room for the ends
         route = [cells[cell] for one in slot.entry.puzzle.by_pair for cell in solution(one)]
+        if name == "scene":  # its line runs on into the first clearing, as far as the hero
+            route.append(between(route[1], route[0], 1.5))
         for difference in (lost, gained):
             pen, reach = ImageDraw.Draw(difference), slot.fitted.at.scale * 1000
             for x, y in route:

@@ -83,7 +83,7 @@ def test_a_task_hides_no_rule_and_may_come_alone(make, texts):
     assert re.search("the cheese.*under the bridges.*more than one way", pages[0])
     assert re.search("Mine!.*Pick your own", pages[1]) and re.search("Mine!.*shade each patch", pages[5])
     assert "Lead the dog to its bone." in pages[2]
-    assert "from start to finish" in pages[3] and len(images(3)) == 1
+    assert "our friend" in pages[3] and len(images(3)) == 1
     assert "the bee" in pages[4]  # the fifth pair
 
 

@@ -134,7 +134,7 @@ def test_programs_get_tokens_arrows_and_the_answer():
         ("puzzle: one-way, scene: farm", "roads cannot have puzzle: one-way"),
         ("puzzle: {collect: 0}", "from 1 to 12"),
         ("puzzle: {keys: 2, doors: 2}", "unknown key"),
-        ("puzzle: {avoid: 3}", "has no options"),
+        ("puzzle: {avoid: 3}", "has no other options"),
         ("puzzle: avoid, show_ends: false", "Remove show_ends"),
         ("puzzle: avoid, size: 2x2", "Use a larger size"),
         ("puzzle: {message: 你好世界}, count: 1", "no font has the character"),

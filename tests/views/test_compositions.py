@@ -7,8 +7,9 @@ import pytest
 import shapely
 from inking import book_of
 
-from bookbuilder.art.drawings.parts import DRAWINGS
+from bookbuilder.art.drawings.parts import CAST, DRAWINGS
 from bookbuilder.base.geometry import distance
+from bookbuilder.catalog.named import named_pictures
 from bookbuilder.catalog.scenes import SCENES, scene
 from bookbuilder.edition.records import puzzle_of, record_of
 from bookbuilder.puzzles.recipe import Recipe
@@ -83,8 +84,8 @@ def test_the_great_landmark_is_in_the_middle_and_larger_than_the_hero(pages):
     assert great.size > 2 * land.clearing and distance(great.center, land.box.center) < land.width / 10
 
 
-def test_every_sea_has_known_colors_and_only_pictures_that_scenes_bring_along(pages):
-    bundled = {thing.picture for name in SCENES for thing in scene(name).things}
+def test_every_sea_has_known_colors_and_only_pictures_that_come_ready_made(pages):
+    bundled = {None, *CAST, *named_pictures()}
     for sea in (scene(name).sea for name in SCENES):
         for color in filter(None, (sea.deep, sea.shallows, sea.foam, sea.beach, sea.land, sea.cliff)):
             assert pages["island"].look.fill(color)

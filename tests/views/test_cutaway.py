@@ -18,7 +18,7 @@ from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.scenery.paints import is_night
 from bookbuilder.views.cutaway.ground import earth_marks
 from bookbuilder.views.cutaway.material import material_named
-from bookbuilder.views.cutaway.page import PREFIX, CutawayPage, full_name
+from bookbuilder.views.cutaway.page import CutawayPage, full_name
 from bookbuilder.views.cutaway.scenery import standing_things
 from bookbuilder.views.cutaway.section import open_rooms, pad_radius, section_of
 from bookbuilder.views.cutaway.shells import THICK
@@ -103,7 +103,7 @@ def test_ways_and_ladders_are_pale():
 def test_furniture_keeps_between_the_floor_and_the_ceiling():
     """Below the floor, its pale parts would break the edge of its room."""
     for name in {name for one in MATERIALS.values() for room in one.rooms for name in room}:
-        parts = (part for variant in DRAWINGS[PREFIX + name]._variants for part in variant if part.is_free)
+        parts = (part for variant in DRAWINGS[full_name(name)]._variants for part in variant if part.is_free)
         ink = Box.around((x, y - part.girth / 2) for part in parts for x, y in points_along(part.data))
         assert -505 <= ink.bottom < -480, name
         assert ink.top <= 0, name

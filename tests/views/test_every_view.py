@@ -13,7 +13,7 @@ from spoiling import BLACK, WHITE, stroke
 
 from bookbuilder.base.geometry import INCH
 from bookbuilder.catalog.scenes import BUILT_VIEWS, SCENES, materials, scene
-from bookbuilder.config.keys.assets import named_pairs
+from bookbuilder.config.keys.assets import named_pairs, picture_set
 from bookbuilder.config.load import load
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.views.scenic.page import scene_page
@@ -85,7 +85,7 @@ def test_a_scene_of_ones_own_names_its_materials_and_is_told_if_none_is_used(mak
 def test_a_hero_suits_its_view_and_its_material(book):
     for view in ("cutaway", "terraces"):
         heroes = {pair.start for pair in orders(f"scene: city, view: {view}")[0].scene_pairs}
-        assert heroes and heroes.isdisjoint(pair.start for pair in named_pairs(scene("city").pairs))
+        assert heroes and heroes.isdisjoint(pair.start for pair in picture_set("vehicles"))
     [slot] = book.plan.pages[1].slots
     page = scene_page(book.plan.design, slot.entry, slot.frame)._replace(scene=scene("city"))
     for pair, material in zip(named_pairs(scene("city").pairs), ("streets", "railway")):

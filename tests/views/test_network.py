@@ -94,7 +94,7 @@ def test_a_ring_of_bends_is_stroked_past_its_start_so_that_its_edge_has_no_seam(
 @pytest.mark.parametrize("name", MATERIALS)
 def test_a_material_names_drawings_that_exist_and_is_pale_on_any_ground(name):
     material, colors = MATERIALS[name], scene(SCENES[0]).palettes[0]
-    named = [material[key] for key in ("joint", "bridge", "hall", "paving") if key in material]
+    named = [material[key] for key in ("joint", "bridge", "hall", "paving") if material.get(key)]
     named += (one for key in ("ends", "buildings", "beside", "rows") for one in material.get(key, ()))
     assert set(named) <= set(DRAWINGS)
     assert not any("ink" in stripe for stripe in material.get("ring", ()))

@@ -9,7 +9,7 @@ from making import plan_for
 from spoiling import BLACK, WHITE, stroke
 
 from bookbuilder.art import emoji
-from bookbuilder.art.drawings.parts import DRAWINGS
+from bookbuilder.art.drawings.parts import CAST, DRAWINGS
 from bookbuilder.base.bundled import toml
 from bookbuilder.base.geometry import MM, Transform, along, heading
 from bookbuilder.catalog.colors import luma
@@ -132,4 +132,4 @@ def test_with_no_scene_it_is_the_bare_page(tmp_path):
 
 
 def test_stances_name_real_figures():
-    assert {name for text in toml("stances").values() for name in text.split()} <= {*emoji.names(), *GEOMETRIC}
+    assert {name for text in toml("stances").values() for name in text.split()} <= {*emoji.names(), *CAST, *GEOMETRIC}

@@ -68,7 +68,7 @@ function groupView(key, usual, note, remove) {
   levelMenu.props["aria-label"] = fill(words.groups.levelOf, { label });
   puzzleMenu.props["aria-label"] = fill(words.groups.puzzleOf, { label });
   return h(
-    "li.group",
+    "li.pupil-group",
     { key: label },
     h("div.label", {}, h("strong", { dir: "auto" }, label), h("small", {}, note)),
     h("div.field", {}, h("small", {}, aboutKey("difficulty").label), levelMenu),
