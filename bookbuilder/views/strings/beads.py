@@ -149,7 +149,10 @@ class Beads:
 
     def _crossings(self) -> Crossings:
         steps = self.points[:, 1:] - self.points[:, :-1]
-        (p, q), (u, v) = ([each.take(row, axis=1) for row in self._steps] for each in (self.points, steps))
+        one: Indexes = self._steps[0]
+        other: Indexes = self._steps[1]
+        p, q = np.take(self.points, one, axis=1), np.take(self.points, other, axis=1)
+        u, v = np.take(steps, one, axis=1), np.take(steps, other, axis=1)
         apart, turn = q - p, cross(u, v) + _TINY
         s, t = cross(apart, v) / turn, cross(apart, u) / turn
         met = np.flatnonzero((s >= 0) & (s < 1) & (t >= 0) & (t < 1))
@@ -239,4 +242,4 @@ def _blurred(values: Floats, reach: int) -> Floats:
     sums = np.zeros((*values.shape[:-1], values.shape[-1] + width))
     sums[..., reach + 1 : -reach] = values
     sums = sums.cumsum(axis=-1)
-    return (sums[..., width:] - sums[..., :-width]) / width
+    return np.asarray((sums[..., width:] - sums[..., :-width]) / width)

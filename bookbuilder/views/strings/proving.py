@@ -40,11 +40,12 @@ class _Sample(NamedTuple):
         return all(distance_to_step(self.beside(aside), a, b) >= _HIDDEN * abs(self.left) for a, b in steps)
 
 
-def _curve(a: complex, b: complex, c: complex, d: complex, share: float) -> complex:
+def _curve(points: Sequence[complex], share: float) -> complex:
     """A point between the middle two of four on a line, by Lagrange's rule with the distances between them."""
+    a, b, c, d = points
     places = (-abs(b - a), 0, abs(c - b), abs(c - b) + abs(d - c))
     at, found = share * places[2], 0j
-    for own, point in zip(places, (a, b, c, d)):
+    for own, point in zip(places, points):
         for other in places:
             point *= 1 if other == own else (at - other) / (own - other)
         found += point
@@ -59,7 +60,7 @@ def _samples(puzzle: Puzzle, line: list[int]) -> Iterator[_Sample]:
         under = [at for at in range(n - 1, n + 3) if at in tunnels]
         covers = [[center(mesh, line[at] + step) for step in (-1, 0, 1)] for at in under]
         passage = passage_of(line[n - (n in tunnels)], line[n + 1 + (n + 1 in tunnels)])
-        for p, q in pairwise(_curve(*padded[n : n + 4], step / _SAMPLES) for step in range(_SAMPLES + 1)):
+        for p, q in pairwise(_curve(padded[n : n + 4], step / _SAMPLES) for step in range(_SAMPLES + 1)):
             if min(abs(p - points[0]), abs(q - points[-1])) < _ROUND_TAG * pad_radius(mesh):
                 continue
             cover = min(covers, key=lambda one: abs(one[1] - p), default=())
