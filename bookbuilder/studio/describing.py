@@ -24,7 +24,7 @@ from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.placing.slots import Slot
 from bookbuilder.plan.placing.tiles import onto_page
 from bookbuilder.plan.plan import Plan, imposed
-from bookbuilder.puzzles.kinds import at_nearest_level, level_given
+from bookbuilder.puzzles.kinds import KINDS, at_nearest_level, level_given
 from bookbuilder.puzzles.puzzle import BARE
 from bookbuilder.puzzles.rating import LEVELS
 
@@ -180,7 +180,7 @@ def _maze(entry: Entry) -> Json:
     ends = (at_nearest_level(replace(recipe, target=end)).target for end in (0.0, float(len(LEVELS))))
     looks = {
         "scene": order.scene and order.scene.is_place and (order.scene.name or "own"),
-        "view": recipe.view != BARE and recipe.view,
+        "view": recipe.view not in (BARE, KINDS[recipe.kind].view) and recipe.view,
         "shape": recipe.shape and recipe.shape.label,
         "hidden": recipe.hidden and recipe.hidden.label,
         "puzzle": not recipe.hidden and recipe.kind,

@@ -373,6 +373,13 @@ def test_a_chapter_becomes_pencil_practice(user):
     assert user.saved("chapters", 1, "mazes", "2", "road") == {"stroke": "zigzag"}
 
 
+def test_tangled_lines_are_chosen_and_counted(user):
+    turn_to(user, "Maze 4")
+    user.click("Puzzle", "Tangled lines", exact=False)
+    user.type("Lines to follow", "5")
+    assert user.saved("chapters", 1, "mazes", "1", "puzzle") == {"match": "5"}
+
+
 def test_letters_to_follow_and_words_to_spell_are_chosen_in_plain_words(user):
     turn_to(user, "Maze 4")
     puzzle = ("chapters", 1, "mazes", "1", "puzzle")

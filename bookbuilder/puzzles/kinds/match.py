@@ -22,7 +22,7 @@ _LEEWAY, _LEEWAY_AT_FIRST = 0.19, 0.37  # in levels. Few crossings come in large
 _CROSSINGS = range(3, 100)  # two lines that change sides, with a loop in each, have three
 _LOWEST_LEVELS = {3: 0.3, 4: 0.9, 5: 1.4, 6: 1.9}  # by the number of lines: below it, they would hardly cross
 _WRITES_FROM = 7  # crossings: with fewer, a child is only asked to trace
-_LETTERS = {"he": "אבגדהו", "ar": "أبجدهو"}  # as those languages letter a list
+_LETTERS = {"he": "אבגדהו", "ar": "أبجدهو"}  # as the languages that are read from the right letter a list
 
 TAG = Role("tag", "text", largest_type=26)
 
@@ -56,15 +56,20 @@ def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
     return replace(puzzle, tokens=(*numbers, *map(TAG.at, finishes, alphabet_with("A"))))
 
 
-def as_printed(puzzle: Puzzle, _recipe: Recipe, locale: Locale) -> Puzzle:
-    """With the letters that the book's readers write."""
-    letters = dict(zip(alphabet_with("A"), _LETTERS.get(locale.language, "")))
-    return puzzle.with_texts({cell: letters.get(text, text) for cell, text in TAG.texts_in(puzzle).items()})
+def as_printed(puzzle: Puzzle, recipe: Recipe, locale: Locale) -> Puzzle:
+    """With the letters that the book's readers write, and each row in the order that they read."""
+    if not (own := _LETTERS.get(locale.language)):
+        return puzzle
+    count, step = len(puzzle.end_pairs), 1 if recipe.sideways else -1
+    numbers = [token.text for token in puzzle.tokens[:count]]
+    texts = [*numbers[::step], *own[:count][::step]]
+    return puzzle.with_texts({token.cell: text for token, text in zip(puzzle.tokens, texts)})
 
 
-def written(puzzle: Puzzle, _route: list[int]) -> str:
+def _matches(puzzle: Puzzle) -> list[tuple[str, str]]:
+    """Each number in turn, with its letter."""
     tags = TAG.texts_in(puzzle)
-    return ", ".join(f"{tags[start.cell]}–{tags[finish.cell]}" for start, finish in puzzle.end_pairs)
+    return sorted((tags[start.cell], tags[finish.cell]) for start, finish in puzzle.end_pairs)
 
 
 KIND = Kind(
@@ -77,8 +82,8 @@ KIND = Kind(
     suits=lambda recipe, level: level >= _LOWEST_LEVELS.get(options_of(recipe, int), 0),
     roles=[TAG],
     says=lambda puzzle: Phrase("rule_match" if len(puzzle.maze.tunnels) >= _WRITES_FROM else "rule_match_trace"),
-    written=written,
-    answers=lambda puzzle, _route: [TAG.texts_in(puzzle)[finish.cell] for _, finish in puzzle.end_pairs],
+    written=lambda puzzle, _route: ", ".join(map("–".join, _matches(puzzle))),
+    answers=lambda puzzle, _route: [letter for _, letter in _matches(puzzle)],
     as_printed=as_printed,
     steps=("match_start", "match_cross", "match_write"),
     view="strings",

@@ -15,7 +15,6 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, locale_of, own_steps
 from bookbuilder.puzzles.kinds import KINDS, generate
 from bookbuilder.puzzles.recipe import Recipe
-from bookbuilder.scenery.paints import ink_of, lightened
 from bookbuilder.views.scenic.page import DOT, ScenePage, scene_page
 from bookbuilder.views.scenic.picture import Painters, painting_of, scene_marks
 from bookbuilder.views.scenic.props import Placer, Taken, ground_texture, landmarks_in_turn
@@ -23,7 +22,6 @@ from bookbuilder.views.strings.ends import end_marks, stands
 from bookbuilder.views.strings.measures import CLEAR
 from bookbuilder.views.strings.placing import curves_of
 
-_PALE_VERGE = 222  # the least luma of the ground beside a line, so that the gap at a crossing shows on any ground
 _CORD = Ink(0, 0.1, 0.55, 0)  # on color paper
 _LANDMARKS = 3  # that are tried on a page
 _CRAYON, _WRITTEN = 0.5, 0.75  # in a worked example: of the width of a line, and of a box
@@ -52,13 +50,12 @@ _DEEPER = 0.2  # black that is added to a pattern's color
 
 
 def _line_marks(page: ScenePage) -> list[Mark]:
-    """Each line is pale between dark edges, on a verge. A bridge's verge makes the gap in the line under it."""
+    """Each line is pale between dark edges, on a white verge. A bridge's verge makes the gap in the line under it."""
     if page.look.quiet:
         return []
     ways, at, pen, width = page.ways, page.at, page.pen, page.ways.width * page.at.scale
-    verge = ink_of(lightened(page.look.colors.light, _PALE_VERGE)) if page.look.in_color else WHITE
     core = _CORD if page.design.inks.in_color else page.surface
-    layers = ((verge, width * (1 + 2 * CLEAR)), (pen.wall, width + 2 * pen.weight), (core, width))
+    layers = ((WHITE, width * (1 + 2 * CLEAR)), (pen.wall, width + 2 * pen.weight), (core, width))
     marks: list[Mark] = [Path(ways.middles, stroke=Stroke(*layer), at=at, shared=ways.land.box) for layer in layers]
     spans = zip((ways.bridges, ways.decks, ways.decks), layers, ("butt", "butt", "round"))
     return marks + [Path(data, stroke=Stroke(*layer, cap), at=at) for data, layer, cap in spans]
