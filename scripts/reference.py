@@ -29,6 +29,7 @@ LIMITS = {
     "A spelling list": "{} words; {} to {} letters in all".format(limits.SPELLING_WORDS, *limits.SPELLING_LETTERS),
     "A message": f"{limits.MESSAGE_LETTERS} letters",
     "A quiz of sums": f"`up_to` {limits.QUIZ_NUMBER:,}; `table` {limits.QUIZ_TABLE}",
+    "Questions on a quiz's route": "{} to {}".format(*limits.QUIZ_ROUTE),
     "A quiz of your own": "{} to {} questions; {} characters in a question, and {} in an answer".format(
         *limits.QUIZ_QUESTIONS, *limits.QUIZ_CHARACTERS
     ),

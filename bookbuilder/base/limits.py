@@ -35,4 +35,5 @@ SPELLING_LETTERS = (8, 140)  # the fewest and the most
 QUIZ_NUMBER = 1_000
 QUIZ_TABLE = 20
 QUIZ_QUESTIONS = (2, 100)
+QUIZ_ROUTE = (2, 20)  # questions on it
 QUIZ_CHARACTERS = (120, 40)  # of a question, and of an answer

@@ -49,6 +49,7 @@ class Entry(NamedTuple):
     failure: Refusal | None = None  # why the maze could not be made; its puzzle then only holds its place
     usual_pair: Pair | None = None  # what it would have with no pictures under `mazes`
     casting: tuple[int, ...] = ()  # the seed of its people's looks; with none, each has its own
+    box_height: float = 0  # of the boxes for its answers, in a slot that has room for them
 
     @property
     def number(self) -> int:

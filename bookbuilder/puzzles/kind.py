@@ -77,6 +77,7 @@ class Kind(NamedTuple):
     example: Demo | None = None
     blanks: Callable[[Puzzle], str] | None = None  # the text that the solver writes down, a letter to a blank
     word_list: Callable[[Puzzle], WordList] | None = None
+    boxes: Callable[[Puzzle, list[int]], list[str]] | None = None  # it has numbered boxes, which its answer fills so
     written: Callable[[Puzzle, list[int]], str] | None = None  # what its answer writes out, from the solution
     # What the solver must write, one by one, for a key's marking table. Without it, that has what is `written`.
     answers: Callable[[Puzzle, list[int]], Sequence[str]] | None = None
@@ -85,6 +86,8 @@ class Kind(NamedTuple):
     as_compared: Callable[[Puzzle], Maze] = lambda puzzle: puzzle.maze  # the maze by which a repeat of it is known
     usual_rating: Callable[[Puzzle], float] | None = None  # of puzzles like it, if `difficulty` does not decide that
     remedies: Callable[[Recipe], list[str]] = lambda _recipe: []  # its own ways to give a cramped maze more room
+    # Options to try for that, as keys with their values, each of which asks for less room than the one before.
+    lesser_options: Callable[[Recipe], Sequence[tuple[str, int]]] = lambda _recipe: ()
     large_answers_above: float = inf  # the level beyond which a small page holds only two. This shares out `pages`
     fills_grid: bool = False  # it has a token in every cell, so in a scene it stands on a panel
     shades_answer: bool = False  # its answer is an area, not a line

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Hashable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
@@ -77,6 +77,8 @@ class Recipe:
     puzzle: Choice = Choice()  # noqa: RUF009
     view: str = BARE
     road: Road | None = None
+    # No part of the key, so a recorded maze stays when this changes. A kind may ask less of a maze in a small frame.
+    shares_page: bool = field(default=False, compare=False)
 
     @property
     def kind(self) -> str:
@@ -89,7 +91,7 @@ class Recipe:
 
     @cached_property
     def key(self) -> str:
-        values = {field.name: value for field in fields(self) if (value := getattr(self, field.name)) != field.default}
+        values = {one.name: value for one in _KEYED if (value := getattr(self, one.name)) != one.default}
         return " ".join(f"{name}={spelled(value)}" for name, value in values.items())
 
     @property
@@ -120,7 +122,8 @@ class Recipe:
         return found
 
 
-_NAMES = [field.name for field in fields(Recipe)]
+_KEYED = [one for one in fields(Recipe) if one.compare]
+_NAMES = [one.name for one in _KEYED]
 MAZE_KEYS = tuple(_NAMES[_NAMES.index("algorithm") :])
 """What a chapter decides about each of its mazes. `target` is the maze's own step of the chapter's `difficulty`."""
 

@@ -177,7 +177,7 @@ def test_a_route_takes_in_a_cell_that_it_would_shut_in_unless_a_bridge_ties_it()
 
 
 def test_a_nook_that_a_shape_forces_is_short_and_empty():
-    puzzles = [made(seed, puzzle="quiz", shape="star", difficulty=2) for seed in range(4)]
+    puzzles = [made(seed, puzzle="quiz", shape="cat", difficulty=2) for seed in range(3)]
     nooks = [(way, {token.cell for token in puzzle.tokens}) for puzzle in puzzles for way in unasked_ways(puzzle)]
     assert nooks and all(len(way) <= 3 and written.isdisjoint(way) for way, written in nooks)
 

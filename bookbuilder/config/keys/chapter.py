@@ -168,6 +168,7 @@ class Chapter(MazeKeys):
             place=place,
             reroll=self.reroll.get(place, 0),
             proportions=proportions,
+            shares_page=self.per_page > 1,
             view=self._view_at(place),
         )
         is_given = "weave" in self.model_fields_set

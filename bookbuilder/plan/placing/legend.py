@@ -1,7 +1,7 @@
 """The words and pictures that go with a puzzle's tokens.
 
-Under a maze stand the blanks for a message, texts too long for their cells, and what an answer writes out. Beside the
-heading of a book's first of each kind stands a tiny solved example.
+Under a maze stand blanks or boxes to write in, texts too long for their cells, and what an answer writes out. Beside
+the heading of a book's first of each kind stands a tiny solved example.
 """
 
 import re
@@ -21,14 +21,15 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.mesh.making import stretched_mesh, tiled_mesh
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, locale_of
+from bookbuilder.plan.placing.boxes import BOX_HEIGHTS, Boxes, empty_boxes, filled_boxes
 from bookbuilder.plan.placing.legibility import PLATE, least_type, token_sizes
 from bookbuilder.plan.placing.word_lists import word_lines
 from bookbuilder.puzzles.kind import Demo, WordList
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import is_letter
-from bookbuilder.puzzles.labels.quizzes import answers_by_question
 from bookbuilder.puzzles.labels.rude import with_clean_decoys
 from bookbuilder.puzzles.puzzle import End, Puzzle
+from bookbuilder.puzzles.roles import ANSWER
 from bookbuilder.typeset.breaks import clusters
 from bookbuilder.typeset.lines import quiz_text
 
@@ -118,45 +119,40 @@ def _height(kind: Type, text: str, width: float) -> float:
     return max(block.box.height + 0.2, kind.size * (_LEADING + (block.lines - 1) * kind.leading))
 
 
-def _listed(entry: Entry, marks: dict[int, str]) -> Iterator[list[tuple[str, str]]]:
-    """For each question that has any: the mark and the text of it, and of its answers."""
-    texts = {token.cell: quiz_text(token.text) for token in entry.puzzle.tokens}
-    for question, answers in answers_by_question(entry.puzzle).items():
-        if question in marks or any(cell in marks for cell in answers):
-            first = (marks[question], texts[question]) if question in marks else (texts[question], "")
-            yield [first, *((marks[cell], texts[cell]) for cell in answers if cell in marks)]
+def _in_columns(widths: Sequence[float], room: Box) -> Iterator[tuple[float, float, bool]]:
+    """The left and right of each item, and whether it starts a row. One of over half the room has a row to itself."""
+    short = [width for width in widths if 2 * width <= room.width]
+    step = max(short, default=room.width)
+    columns, column = min(int(room.width / step), len(short)), 0
+    whole = min(max([columns * step, *widths]), room.width)
+    left = room.center[0] - whole / 2
+    for width in widths:
+        if width in short:
+            yield left + column * step, left + (column + 1) * step, not column
+            column = (column + 1) % columns
+        else:
+            yield left, left + whole, True
+            column = 0
 
 
 def _list(design: Design, entry: Entry, marks: dict[int, str], room: Box, answer: bool) -> Legend:
-    """The texts that gave way to marks, in as many columns as fit. A question's answers run on under it."""
+    """The texts that gave way to marks, each once, in as many columns as fit: the questions, and then the answers."""
     size = max(least_type(design, answer), 0 if answer else design.type.small.size)
     bold, plain = (kind._replace(size=size, smallest=size) for kind in (design.type.token, design.type.listed))
-    groups = list(_listed(entry, marks))
-
-    def mark_width(mark: str) -> float:
-        return max(bold.width(mark), 0.75 * size) + 2 * PLATE[0] * size
-
-    def width(mark: str, text: str) -> float:
-        return mark_width(mark) + (_AFTER_MARK * size + plain.width(text) + 1) * bool(text)
-
-    widest = min(max(sum(width(*one) + _APART * size for one in group) for group in groups), room.width)
-    columns, texts, top = min(int(room.width / widest), len(groups)), list[Inscription](), room.top
-    for first in range(0, len(groups), columns):
+    listed = {marks[token.cell]: quiz_text(token.text) for token in entry.puzzle.tokens if token.cell in marks}
+    mark_width = max(*map(bold.width, listed), 0.75 * size) + 2 * PLATE[0] * size
+    indent, texts, top = mark_width + _AFTER_MARK * size, list[Inscription](), room.top
+    for are_questions in (True, False):
+        some = sorted((mark for mark in listed if mark.isupper() == are_questions), key=lambda mark: (len(mark), mark))
+        widths = [indent + plain.width(listed[mark]) + _APART * size for mark in some]
         bottom = top
-        for column, group in enumerate(groups[first : first + columns]):
-            left = room.center[0] + (column - columns / 2) * widest
-            x, y, low = left, top, top
-            for n, (mark, text) in enumerate(group):
-                if n and x + width(mark, text) > left + widest:
-                    x, y = left + min(mark_width(group[0][0]), 2 * size), low
-                box = Box(x, y - _LEADING * size, x + mark_width(mark), y)
-                texts.append(Inscription(bold, mark, box, "center", is_on_plate=not n))
-                start = box.right + _AFTER_MARK * size
-                end = max(min(x + width(mark, text), left + widest), start + 2 * size)
-                low = min(low, y - (_height(plain, text, end - start) if text else box.height))
-                texts += [Inscription(plain, text, Box(start, low, end, y))] * bool(text)
-                x = (end if text else box.right) + _APART * size
-            bottom = min(bottom, low)
+        for mark, (left, right, starts_row) in zip(some, _in_columns(widths, room)):
+            top = bottom if starts_row else top
+            box = Box(left, top - _LEADING * size, left + mark_width, top)
+            place = Box(left + indent, top - _height(plain, listed[mark], right - left - indent), right, top)
+            texts.append(Inscription(bold, mark, box, "center", is_on_plate=are_questions))
+            texts.append(Inscription(plain, listed[mark], place, design.page.start))
+            bottom = min(bottom, place.bottom)
         top = bottom
     if design.page.right_to_left:
         texts = [one._replace(box=one.box.moved(2 * (room.center[0] - one.box.center[0]), 0)) for one in texts]
@@ -174,6 +170,17 @@ def _written(design: Design, text: str, room: Box) -> Legend:
     return Legend(box.height, texts=(Inscription(kind, text, box, "center"),))
 
 
+def _boxes(design: Design, entry: Entry, room: Box, answer: bool) -> Boxes | None:
+    if not (boxed := KINDS[entry.puzzle.kind].boxes):
+        return None
+    answers = list(map(quiz_text, boxed(entry.puzzle, solution(entry.puzzle))))
+    if answer:
+        return filled_boxes(design, answers, room)
+    longest = max(ANSWER.texts_in(entry.puzzle).values(), key=len)  # of all, or the boxes would hint at the right ones
+    height, has_caption = entry.box_height, entry.order.per_page == 1 or entry.box_height == BOX_HEIGHTS[0]
+    return empty_boxes(design, len(answers), longest, height, room, has_caption) if height else None
+
+
 def legend_for(design: Design, entry: Entry, frame: Box, scale: float, answer: bool) -> Legend:
     """All that stands under a maze at that scale, as wide as its frame."""
     if entry.is_route_only:
@@ -184,7 +191,9 @@ def legend_for(design: Design, entry: Entry, frame: Box, scale: float, answer: b
     room = frame._replace(top=0, bottom=-_ENDLESS)
     if marks := token_sizes(design, entry, scale, answer).marks:
         parts.append(_list(design, entry, marks, room, answer))
-    if answer and kind.written and (text := kind.written(puzzle, solution(puzzle))):
+    if boxes := _boxes(design, entry, room, answer):
+        parts.append(Legend(boxes.depth, texts=tuple(Inscription(*one) for one in boxes.texts), frames=boxes.frames))
+    elif answer and kind.written and (text := kind.written(puzzle, solution(puzzle))):
         parts.append(_written(design, quiz_text(text), room))
     if not answer and kind.blanks:
         parts.append(_blanks(design, kind.blanks(puzzle), room))

@@ -1,6 +1,7 @@
 """How heavy a maze's walls and how large its tokens print at a scale, and whether that will do. Lengths are points."""
 
 from collections.abc import Callable, Sequence
+from itertools import combinations, compress, pairwise
 from typing import NamedTuple
 
 from bookbuilder.base.errors import made_of
@@ -19,14 +20,17 @@ GAP = 1.1  # between a token and an answer's line
 LEADING, PLATE = 0.98, (0.2, 0.2)  # ems: between two lines of a sum; round a question, across and down
 
 _ANSWER_WALL = 0.085  # the weight of an answer's walls, as a share of the paths' width
+_BY_WORDS = 1.7  # the most paper that is kept between a wall and a sum or a word, which need all their room
 _FILL, _FILL_IN_ANSWER = 0.88, 0.94  # of the way from a cell's center to the face of its wall
 _LARGEST_SIGN = (32, 13)  # in a puzzle, and in an answer
 _LEAST_ARROW, _LEAST_STRAND_GAP = 0.65, 1.5  # its length, in the same; points
 _FOR_TOKENS = 4  # tokens are roomy sooner than cells are: at 1.4 times their least
 HEAVIEST_WALL = 0.5  # of an opening
 _MOST_FOR_SIGNS = 12  # large print's type is larger, but a sign is plain enough at this
-_AMPLE = 1.15  # times the least size: a text that can be so large need not be closed up
+_AMPLE = 1.15  # times the least size: a sum that can be so large in a row is not set in a column
+_FOR_SPACES = 1.5  # and a sum keeps its spaces, or words their one line, only if they can be so large
 _WITH_TAIL = 1.2  # a J or a Q may stand so much taller on its sign, and not make all their letters smaller
+_MOST_WORDS = 9  # that a cell could hold
 _UNLIKE = 1.35  # the most that questions and answers differ in size
 
 
@@ -56,7 +60,8 @@ def roundness_of(entry: Entry, role: Role, answer: bool) -> float:
     """The power of the norm that its room is measured by: 2 for a disc, and more toward a square."""
     if not entry.diagram.tokens.is_square or (answer and role.has_ring and entry.diagram.tokens.stretch == 1):
         return 2
-    return 8 if role.shown == "lettered" and not entry.rounded else 4
+    has_corners = role.shown == "plate" or (role.shown == "lettered" and not entry.rounded)  # a fork has only one wall
+    return 8 if has_corners else 4
 
 
 def reach(corner: Point, roundness: float) -> float:
@@ -89,36 +94,46 @@ def _fitting(
     return room / reach((x / stretch, y), roundness)
 
 
+def _in_lines(words: Sequence[str], count: int) -> Lines:
+    """Words on so many lines, of which the longest is as short as can be. None at all if they are too few."""
+    cuts = (pairwise((0, *some, len(words))) for some in combinations(range(1, len(words)), count - 1))
+    forms = (tuple(" ".join(words[first:last]) for first, last in spans) for spans in cuts)
+    return min(forms, key=lambda lines: max(map(len, lines)), default=())
+
+
 def _forms(spot: Spot) -> list[Lines]:
-    """The ways to set a text, the best first: a sum as typed, closed up and in a column, or words on two lines."""
+    """The ways to set a text, the best first: a sum as typed, closed up and in a column, or words on more lines."""
     text = quiz_text(spot.token.text)
     words = text.split(" ") if spot.role.is_wordy else []
     if words and is_simple_sum(text):
         closed = closed_up(text)
         return [(text,), (closed,), (words[0], made_of(closed.removeprefix(words[0]).lstrip(), text))]
-    halves = [(" ".join(words[:n]), " ".join(words[n:])) for n in range(1, len(words))]
-    return [(text,), (text,), min(halves, key=lambda lines: max(map(len, lines)), default=(text,))]
+    words = words if len(words) <= _MOST_WORDS else []
+    return [(text,), _in_lines(words, 2) or (text,), _in_lines(words, 3) or _in_lines(words, 2) or (text,)]
 
 
 def _room(spot: Spot, scale: float, wall: float, answer: bool) -> float:
     clear, role = spot.room * scale - wall / 2, spot.role
-    inside = _FILL_IN_ANSWER * clear - GAP - THINNEST * role.has_ring if answer else _FILL * clear
+    filled = max(_FILL * clear, clear - _BY_WORDS if role.is_wordy and wall else 0)
+    inside = _FILL_IN_ANSWER * clear - GAP - THINNEST * role.has_ring if answer else filled
     return max(clear if role is TURN else inside, 0.1)
 
 
 def _set(spots: Sequence[Spot], fitting: Callable[[Spot, Lines], float], least: float) -> list[Lines]:
     """The lines of each token. Sums are all set alike, as long as that keeps each in its cell."""
     forms = [_forms(spot) for spot in spots]
-    sums = [(spot, its) for spot, its in zip(spots, forms) if its[0] != its[1]]
+    are_sums = [spot.role.is_wordy and is_simple_sum(its[0][0]) for spot, its in zip(spots, forms)]
+    sums = list(compress(zip(spots, forms), are_sums))
 
     def best(some: Sequence[tuple[Spot, list[Lines]]]) -> int:
         sizes = [min(fitting(spot, its[n]) for spot, its in some) for n in range(3)]
+        sizes[0] *= sizes[0] >= min(_FOR_SPACES * least, sizes[1])
         return next(n for enough in (_AMPLE * least, least, max(sizes)) for n in range(3) if sizes[n] >= enough)
 
     shared = best(sums) if sums else 0
     return [
-        its[0 if its[0] == its[2] else shared if its[0] != its[1] else best([(spot, its)])]
-        for spot, its in zip(spots, forms)
+        its[0 if its[0] == its[2] else shared if is_sum else best([(spot, its)])]
+        for spot, its, is_sum in zip(spots, forms, are_sums)
     ]
 
 

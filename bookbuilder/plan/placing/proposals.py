@@ -10,6 +10,7 @@ from bookbuilder.config.keys import values
 from bookbuilder.config.orders import Order
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.plan.design import Design
+from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.puzzles.levels.requirements import rating_for
 from bookbuilder.puzzles.rating import LEVELS
 from bookbuilder.puzzles.recipe import NARROWEST_ROAD
@@ -80,6 +81,11 @@ def _more_paper(design: Design, order: Order) -> Iterator[Proposal]:
     yield proposal_of("trim", (Edit(("trim",), name) for name in _larger_trims(design)))
 
 
+def _lesser(order: Order) -> Proposal:
+    options = KINDS[order.recipe.kind].lesser_options(order.recipe)
+    return proposal_of("option", (Edit((*order.full_key("puzzle"), name), value) for name, value in options))
+
+
 def _plain_items(order: Order) -> Iterator[Proposal]:
     """Writes `none` for an item of a list. To take it out would give other items to the mazes after it."""
     for name in (name for name in _LISTS if order.item_of(name) is not None and getattr(order.recipe, name)):
@@ -104,7 +110,8 @@ def for_room(design: Design, order: Order, is_alone: bool = False, raises: bool 
     theme = proposal_of("theme", [Edit(("theme",), "classic")] * (design.book.theme != "classic"))
     chapter = design.book.all_chapters[order.chapter]
     drop = proposal_of("drop", [Edit((*order.key, "drop"), [*chapter.drop, order.place])])
-    own = [_nearest(order, raises), _own_level(order, raises), *_more_paper(design, order), *_plain_items(order)]
+    own = [_nearest(order, raises), _own_level(order, raises), _lesser(order), *_more_paper(design, order)]
+    own += _plain_items(order)
     is_one_of_some = is_alone and len(chapter.places) > 1 and not order.pupil
     return tuple(one for one in (*own, theme, drop, *_without(order)) if is_one_of_some or one.name not in FOR_ONE_MAZE)
 

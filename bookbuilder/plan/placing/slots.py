@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -11,10 +12,12 @@ from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, shows_level
+from bookbuilder.plan.placing.boxes import BOX_HEIGHTS
 from bookbuilder.plan.placing.heading import Paragraph, heading, heading_row, measured
 from bookbuilder.plan.placing.legend import Example, Legend, examples, legend_for
-from bookbuilder.plan.placing.legibility import fineness, is_printable
+from bookbuilder.plan.placing.legibility import fineness, is_printable, token_sizes
 from bookbuilder.plan.placing.tiles import footer_depth
+from bookbuilder.puzzles.kinds import KINDS
 
 # Lengths are points.
 _LEAST_FRAME, _ROUNDING = 20, 0.01
@@ -30,6 +33,7 @@ _OVER_OWN_FOOTER = 0.9  # in sizes of small type: how far a picture keeps back, 
 _FOOT = 1.5  # its height, in sizes of small type
 _MOST_LEGEND = 0.6  # of a frame's height
 _ONE_ROW = (11, 9)  # in sizes of a small label: the least width for an answer's caption, and for one under a name
+_BOXES_WORTH, _EXAMPLE_WORTH = 2.5, 1.5  # in texts that may be sent from their cells to a list for their sake
 _PUPIL_SIZE, _PUPIL_SQUEEZE = 1.3, 0.65  # times a small label's size; the least share of that, before a name wraps
 
 
@@ -201,6 +205,25 @@ class _Fitter(NamedTuple):
                 break
         return slot
 
+    def best(self) -> Slot:
+        return (self.entry.has_example and self.with_example()) or self.usual()
+
+    def with_boxes(self) -> Slot:
+        """The slot with large boxes, small ones or none, and with any example or not: whichever loses least."""
+
+        def losses(slot: Slot) -> tuple[bool, float, float]:
+            marks = token_sizes(self.design, self.entry, slot.fitted.at.scale, answer=False).marks
+            lost = _BOXES_WORTH * (not slot.entry.box_height)
+            lost += _EXAMPLE_WORTH * (self.entry.has_example and not slot.example)
+            return not self._prints(slot), len(set(marks.values())) + lost, slot.entry.box_height * bool(marks)
+
+        slots = []
+        for has_example, height in product(dict.fromkeys((self.entry.has_example, False)), (*BOX_HEIGHTS, 0)):
+            slots.append(self._replace(entry=self.entry._replace(has_example=has_example, box_height=height)).best())
+            if not any(losses(slots[-1])):
+                break
+        return best if self._prints(best := min(slots, key=losses)) else slots[-1]
+
     def squeezed(self, layout: _Layout) -> Slot | None:
         """A slot with smaller markers and gaps. None if the maze would still not print."""
         design, entry, box, foot = self.design, self._worded(layout), self.box, self._foot(layout)
@@ -225,7 +248,7 @@ def _is_crowded(slot: Slot) -> bool:
 def puzzle_slot(design: Design, entry: Entry, box: Box, alone: bool) -> Slot:
     """The best slot for a puzzle. If none prints, the usual one: the size that a refusal names needs no squeezing."""
     fitter = _Fitter(design, entry, box, alone)
-    slot = (entry.has_example and fitter.with_example()) or fitter.usual()
+    slot = fitter.with_boxes() if KINDS[entry.puzzle.kind].boxes else fitter.best()
     is_needlessly_crowded = _is_crowded(slot) and not key_of(entry.foremost)
     can_be_squeezed = not (entry.story or entry.diagram.tokens.are_any)
     if not can_be_squeezed or (is_printable(design, entry, slot.fitted) and not is_needlessly_crowded):

@@ -1,304 +1,247 @@
 """At each question, take the way with the right answer.
 
-Text needs large cells, so the maze grows little from level to level. There are more questions, and harder ones.
+The number of questions sets the size of the maze, which grows little from level to level, since text needs large cells.
 """
 
-import itertools
-import re
-import unicodedata
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
-from functools import partial
+from itertools import pairwise, product
 from math import ceil
+from typing import NamedTuple
 
 from bookbuilder import views
-from bookbuilder.base import limits, words
 from bookbuilder.base.dice import Dice
-from bookbuilder.base.errors import Refusal, Refusals, counted, made_of
+from bookbuilder.base.errors import Refusal, made_of
 from bookbuilder.base.geometry import clamped
-from bookbuilder.base.words import keyed
 from bookbuilder.mesh.grids import GRIDS
 from bookbuilder.mesh.mesh import Patch
+from bookbuilder.mesh.walks import flood
 from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
-from bookbuilder.puzzles.labels import quizzes
-from bookbuilder.puzzles.labels.forks import Fork, forks_of, rebranched
+from bookbuilder.puzzles.kinds._quiz_options import Counted, read_quiz
+from bookbuilder.puzzles.labels.branches import Wanted, with_wrong_ways
+from bookbuilder.puzzles.labels.forks import Fork, bent_route, chosen_mouths, favours_a_habit, forks_of, ground_of
 from bookbuilder.puzzles.labels.mending import with_mended_questions
-from bookbuilder.puzzles.labels.quizzes import SIGNS, Question, Quiz, closed_up, is_simple_sum, questions, sum_in
-from bookbuilder.puzzles.levels.requirements import level_size
+from bookbuilder.puzzles.labels.quiz_texts import dealt, example_in_words, example_sum, questions, within_range
+from bookbuilder.puzzles.labels.quizzes import SIGNS, Quiz, closed_up, is_simple_sum, sum_in
+from bookbuilder.puzzles.levels.carving import LaidMesh, carve
+from bookbuilder.puzzles.levels.requirements import rating_for
 from bookbuilder.puzzles.levels.search import not_made
 from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.puzzles.rating import SIGHT, effort_of
+from bookbuilder.puzzles.rating import SIGHT, effort_of, level_of, rating_of
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.puzzles.roles import ANSWER, QUESTION
-from bookbuilder.puzzles.twists import Twist, hung_from_start, places_for_tokens
+from bookbuilder.puzzles.twists import hung_from_start, places_for_tokens
 
-_FEWEST_SUMS, _LEAST_UP_TO = 5, 5
-_HOW_TO_ASK = "Write each as in {question: 'Which is red?', right: cherry, wrong: [lime, lemon]}."
-_topic = words.one_of("kind of sum", SIGNS, {
-    "add": "addition", "adding": "addition", "plus": "addition",
-    "subtract": "subtraction", "subtracting": "subtraction", "minus": "subtraction",
-    "multiply": "multiplication", "times": "multiplication", "times table": "multiplication",
-    "divide": "division", "dividing": "division",
-})  # fmt: skip
-_LOOK_ALIKE = str.maketrans("‘’´`“”„‐‑–—−⁄٫", "''''\"\"\"-----/.")
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([,.' ])\d{3}(?:\1\d{3})*")
-_NUMBER = re.compile(r"[-+]?(?:\d*[.,]?\d+|\d+/\d+)")
-# For the worked example: a question, its right answer and a wrong one. The page's own puzzle may use some of them.
-_EXAMPLE_SUMS = {
-    "+": (("1 + 2", "3", "4"), ("2 + 2", "4", "5"), ("3 + 2", "5", "6"), ("1 + 1", "2", "3")),
-    "−": (("3 − 1", "2", "1"), ("4 − 1", "3", "2"), ("5 − 2", "3", "4"), ("2 − 1", "1", "3")),
-    "×": (("2 × 3", "6", "5"), ("2 × 4", "8", "6"), ("3 × 3", "9", "6"), ("1 × 2", "2", "3")),
-    "÷": (("6 ÷ 2", "3", "4"), ("8 ÷ 2", "4", "6"), ("9 ÷ 3", "3", "6"), ("2 ÷ 1", "2", "1")),
-}
 _EXAMPLE_TOKENS = [QUESTION.at(4), ANSWER.at(1), ANSWER.at(5)]
 _SIGN_PHRASES = {"×": "sign_times", "÷": "sign_divide"}  # schools differ, so a language has its own
-_EASY = 2
+_EASY, _HARD = 2, 4
 _USUAL_LEVEL = 3  # of the user's own questions, in a maze with a size and no level
 _SUMS = "sums"  # a puzzle's `rule`, unless its questions are the user's own
-_ASTRAY = 0.1  # the share of the cells off the route that slips lead into
-_FEWEST, _MOST = 2, 12  # questions on a route
-_LEAST_ASKED = 0.7  # the share of the planned questions that a route must have
+
+# Questions on a route.
+_USUAL, _IN_A_SCENE, _ON_A_SHARED_PAGE, _MORE = 6, 4, 3, 2  # at `beginner`; and how many more with each level
+_FEWEST, _MOST_UNASKED, _MOST_IN_A_SCENE = 2, 12, 12
+_MOST = (10, 12, 16, 20)  # that may be asked for, by level
+_LEAST_ASKED = 0.7  # the share of the usual number that will do, in a maze that has no room for all
+
+# The size of the maze.
+_CELLS = (30, 400)  # the fewest and the most
+_CELLS_FOR_QUESTION, _SNUG = 11.25, 9  # as a rule; and for words, or on a shared page
+_FOR_LARGE_TYPE = (60, 4)  # a young reader's maze has at most so many cells, and so many more for each question
+_CELLS_FOR_EFFORT = 2
 _LARGEST_MAZE, _MAZE_FOR_QUESTION = 125, 31  # in effort: beyond either, the questions are lost in the maze
-_CELLS = (30, 400)  # the fewest and the most, in a maze of a given size
-_ROUNDS = 4  # of the whole search for the user's own questions: few routes suit a very short list
-_PATIENCE = 40  # tries, after which the wrong ways of a short list may fork with no question
-_AMPLE_SPARES = 10  # questions that the route does not need: a list with so many is not short
-_TRIES_FOR_NOOKS = 80  # after each so many, a nook may be one cell deeper
-_ROOMIER = 1.08  # than a plain maze of that effort, since its wrong ways must be deep
-_CELLS_FOR_QUESTION = 14  # in a maze with a size and no level
+_ASPECTS = {"portrait": 1.22, "square": 1.3, "landscape": 1.7}  # wider than other mazes, since boxes stand under them
+_FOR_A_BOOK = 1.0  # the first of those above `easy`, where a narrow page would else have no room for the sums
+_CELLS_PER_BRIDGE = 45  # at least, since a bridge takes five cells from the questions
+
+# The length of the route, and the search.
+_STEPS_FOR_QUESTION, _ROUTE_SHARE = 2.7, (0.27, 0.5)  # the second is the least and the most of the cells
+_DETOUR = 1.6  # times the direct way: a shorter route would always head for the finish
+_FOR_DEEP_WAYS = 9.5  # cells for a question: with more, no wrong way is only just too long to be seen through
+_MESHES, _ROUTES = 32, 15  # tried at most, and on each of those
+_PATIENCE = 4  # meshes, after which the maze gets more room, and may have fewer questions and larger nooks
+_ROOMIER = (1, 1.1, 1.2, 1.3, 1.45)
 
 
-def _as_seen(answer: str) -> str:
-    """A form that is equal for answers that print alike. A joiner shows, in the letters or emoji beside it."""
-    shown = (c for c in unicodedata.normalize("NFC", answer) if unicodedata.category(c) != "Cf" or c in "\u200c\u200d")
-    return " ".join("".join(shown).replace("\ufe0f", "").split())
+def _options(recipe: Recipe) -> Counted:
+    """The quiz, with 0 questions if it leaves their number to its level."""
+    options = recipe.puzzle.options
+    return options if isinstance(options, Counted) else Counted(options_of(recipe, Quiz), 0)
 
 
-def _as_meant(answer: str) -> Hashable:
-    """A form that is equal for answers that differ only in case, spaces, a full stop or how a number is written."""
-    # A power stays one, since 2² is not 22; and 1½ is not 11/2.
-    spelled_out = re.sub("(?=[⁰¹²³⁴-⁹])", "^", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", _as_seen(answer)))
-    text = unicodedata.normalize("NFKC", spelled_out.translate(_LOOK_ALIKE)).translate(_LOOK_ALIKE)
-    text = text.casefold().replace("i\u0307", "i").removesuffix(".")
-    if (grouped := _THOUSANDS.fullmatch(text)) and text.endswith("000" if grouped[1] in ",." else ""):
-        text = text.replace(grouped[1], "")  # but 1,250 may be a thousand times 1.250
-    elif grouped:
-        return text
-    with suppress(ZeroDivisionError):
-        if _NUMBER.fullmatch(text):
-            return Fraction(text.replace(",", "."))
-    return re.sub(r"(?<!\d) | (?!\d)", "", text)
+def _left_to_maze(quiz: Quiz, asked: int, target: float) -> tuple[int, float]:
+    """The fewest questions that make up a level, unless their number is `asked`, and the effort left to the maze.
 
-
-def _short(what: str, most: int, value: object) -> str:
-    if not (typed := " ".join(words.text(value).split())):
-        raise Refusal(f"this {what} is empty", "Give it a text.")
-    if len(typed) > most:
-        raise Refusal(f"this {what} is over the limit of {most} characters", "Shorten it.")
-    return typed
-
-
-def _question(value: object) -> Question:
-    if not isinstance(value, dict):
-        raise Refusal("this question has no answers", _HOW_TO_ASK)
-    question, answer = (partial(_short, *limit) for limit in zip(("question", "answer"), limits.QUIZ_CHARACTERS))
-    parsers: dict[str, Callable[[object], object]] = {"question": question, "right": answer}
-    parsers["wrong"] = lambda answers: words.each(answers, answer)
-    found = keyed(value, parsers)
-    if missing := [name for name in parsers if not found.get(name)]:
-        raise Refusal(f"this question lacks the key {missing[0]}, or its value", _HOW_TO_ASK)
-    return Question(found["question"], found["right"], tuple(dict.fromkeys(found["wrong"])))
-
-
-def _clashes(question: Question, is_exact: bool) -> Iterator[Refusal]:
-    """The answers of a question that are one and the same, which two ways of a fork must not bear."""
-    alike = _as_seen if is_exact else _as_meant
-    earlier = {alike(question.right): question.right}
-    for wrong in question.wrong:
-        if (first := earlier.get(alike(wrong))) is None:
-            earlier[alike(wrong)] = wrong
-        elif _as_seen(first) != _as_seen(wrong):
-            cause = f"{words.quoted(first)} and {words.quoted(wrong)} are the same answer, written two ways"
-            yield Refusal(cause, "Change one. If the quiz asks how it is written, put exact: true beside quiz.")
-        elif first == question.right:
-            yield Refusal(f"{words.quoted(first)} is both the right answer and a wrong one", "Change one of them.")
-        else:
-            yield Refusal(f"{words.quoted(first)} is a wrong answer twice", "Remove one of them.")
-
-
-def _subject(value: object) -> Quiz:
-    items = value if isinstance(value, list) else [value]
-    if items and not any(isinstance(item, dict) for item in items):
-        topics = words.each(value, _topic)
-        return Quiz(tuple(topic for topic in SIGNS if topic in topics))
-    own, (fewest, most) = words.each(value, _question), limits.QUIZ_QUESTIONS
-    if not fewest <= len(own) <= most:
-        remedy = f"List from {fewest} to {most}. {_HOW_TO_ASK}"
-        raise Refusal(f"this quiz has {counted(len(own), 'question')}", remedy)
-    texts = [question.text for question in own]
-    if again := [at for at, text in enumerate(texts) if text in texts[:at]]:
-        raise Refusal(f"{words.quoted(texts[again[0]])} is asked twice", "Remove one, or reword it.", (again[0],))
-    return Quiz(own=own)
-
-
-def read_quiz(typed: dict[str, object]) -> Quiz:
-    up_to = words.whole(_LEAST_UP_TO, limits.QUIZ_NUMBER)
-    tables = partial(words.in_turn, parse=words.whole(1, limits.QUIZ_TABLE))
-    found = keyed(typed, {"quiz": _subject, "up_to": up_to, "table": tables, "exact": words.flag})
-    is_exact = found.pop("exact", False)  # no part of the quiz, so that to add it changes no maze
-    quiz: Quiz = found.pop("quiz", Quiz(("multiplication" if "table" in found else "addition",)))
-    if quiz.own and found:
-        raise Refusal(f"{min(found)} is for sums, not for your own questions", "Remove it.", (min(found),))
-    if is_exact and not quiz.own:
-        raise Refusal("exact is for your own questions, not for sums", "Remove it.", ("exact",))
-    key = next((key for key in typed if words.squashed(key) == "quiz"), "quiz")
-    if clashes := [one.under(key, n, "wrong") for n, asked in enumerate(quiz.own) for one in _clashes(asked, is_exact)]:
-        raise Refusals(clashes)
-    quiz = quiz._replace(up_to=found.get("up_to", 0), tables=tuple(sorted(set(found.get("table", ())))))
-    if quiz.tables and not {"multiplication", "division"}.intersection(quiz.topics):
-        raise Refusal("table is for multiplication and division", "Remove it, or use one of those.", ("table",))
-    if not quiz.own and len(quiz.sums) < _FEWEST_SUMS:
-        cause = f"these settings leave {counted(len(quiz.sums), 'sum')}, and a quiz needs {_FEWEST_SUMS}"
-        raise Refusal(cause, "Raise up_to, or remove it.", ("up_to",))
-    return quiz
-
-
-def _usual_maze(target: float) -> float:
-    """The effort of the maze alone, in a quiz at that level."""
-    return 18 + (14 if target > _EASY else 8) * (target - _EASY)
-
-
-def _usual_count(target: float) -> int:
-    return max(round(3 + 3.5 * (target - _EASY)), _FEWEST)
-
-
-def _flat_work(quiz: Quiz, target: float | None) -> float | None:
-    """What a level allows for a question, if each is to count as that and not as its own work.
-
-    Nobody can measure the user's questions. And sums that are too hard for the level were chosen for their reader:
-    to measure those would leave only the easiest of them.
+    Nobody can measure the user's questions, so each counts as what the level allows. So do sums that cost more.
     """
-    level = target or _USUAL_LEVEL
-    allowed = (effort_of(level) - _usual_maze(level)) / _usual_count(level)
-    return allowed if quiz.own or (target and quiz.most_work(len(quiz.sums)) / len(quiz.sums) > allowed) else None
+    usual_maze = 18 + (14 if target > _EASY else 8) * (target - _EASY)
+    usual = max(round(3 + 3.5 * (target - _EASY)), _FEWEST)
+    work, most = effort_of(target) - usual_maze, asked or min(_MOST_UNASKED, quiz.supply)
+    if quiz.own or quiz.most_work(quiz.supply) / quiz.supply > work / usual:
+        return min(usual, most), effort_of(target) - min(usual, most) * work / usual
+    count = asked or next((n for n in range(usual, most) if quiz.most_work(n) >= work), most)
+    return count, max(usual_maze, effort_of(target) - quiz.most_work(count))
 
 
-def _plan(recipe: Recipe, target: float) -> tuple[int, float]:
-    """How many questions the route has, and the effort that they leave to the maze."""
-    quiz, count, effort = options_of(recipe, Quiz), _usual_count(target), effort_of(target)
-    if flat := _flat_work(quiz, target):
-        count = min(count, len(quiz.own or quiz.sums))
-        return count, effort - count * flat
-    most = min(_MOST, len(quiz.sums))
-    count = next((n for n in range(count, most) if quiz.most_work(n) >= effort - _usual_maze(target)), most)
-    return count, max(_usual_maze(target), effort - quiz.most_work(count))
+def _can_reach(recipe: Recipe, target: float) -> bool:
+    quiz, asked = _options(recipe)
+    count, maze_effort = _left_to_maze(quiz, asked, target)
+    has_room = asked <= _MOST[min(int(target), _HARD) - 1]
+    return has_room and maze_effort <= min(_LARGEST_MAZE, _MAZE_FOR_QUESTION * count)
 
 
-def _walking(maze: Puzzle, route: list[int]) -> float:
-    return len(route) + _ASTRAY * (len(maze.mesh) - len(route))
+class _Plan(NamedTuple):
+    quiz: Quiz  # with the numbers that suit its level, where the user set none
+    questions: int  # on the route
+    is_exact: bool  # the user set that
+    cells: float
 
 
-def _with_questions(recipe: Recipe, maze: Puzzle, forks: list[Fork], dice: Dice) -> Puzzle:
-    """The maze with a question at each fork that has room: first at those on the route, and then at the deepest."""
-    quiz, on_route = options_of(recipe, Quiz), sum(fork.is_on_route for fork in forks)
-    asked, free, tokens, wanted = [], places_for_tokens(maze), [], None
-    for fork in sorted(forks, key=lambda fork: (not fork.is_on_route, -fork.depth)):
-        if free.issuperset(cells := (fork.cell, *fork.ways)):
-            free.difference_update(cells)
-            asked.append(fork)
-    if recipe.target and not _flat_work(quiz, recipe.target):
-        wanted = effort_of(recipe.target) - _walking(maze, hung_from_start(maze).route)
-    for fork, question in zip(asked, questions(quiz, on_route, max(len(asked) - on_route, 0), wanted, dice)):
-        answers = [question.right, *dict.fromkeys(dice.shuffled(question.wrong))]
-        if len(answers) >= len(fork.ways):
-            tokens += [QUESTION.at(fork.cell, question.text), *map(ANSWER.at, fork.ways, answers)]
-    return replace(maze, rule="" if quiz.own else _SUMS, tokens=tuple(sorted(tokens)))
+def _usual_count(recipe: Recipe, fewest: int) -> int:
+    if recipe.size:
+        cells = GRIDS[recipe.grid].sizes.cells_in(recipe.size)
+        return int(clamped(cells // _CELLS_FOR_QUESTION, _FEWEST, _MOST_UNASKED))
+    first = _IN_A_SCENE if views.laying(recipe.view).sets_size else _USUAL
+    return max(round((_ON_A_SHARED_PAGE if recipe.shares_page else first) + _MORE * ((recipe.target or 1) - 1)), fewest)
 
 
-def _twist(planned: int, tries: Iterator[int], recipe: Recipe, maze: Puzzle, dice: Dice) -> Puzzle | None:
-    """Lays a quiz in a maze. If no questions are `planned`, its size says how many. `tries` counts the calls."""
-    quiz, tried = options_of(recipe, Quiz), next(tries)
-    supply = len(quiz.own or quiz.sums)
-    count = min(planned or int(clamped(len(maze.mesh) // _CELLS_FOR_QUESTION, _FEWEST, _MOST)), supply)
-    spares = supply * (1 if quiz.own else 2) - count  # a sum can be turned round
-    is_strict = tried < _PATIENCE or not quiz.own or spares >= _AMPLE_SPARES
-    if not (carved := rebranched(maze, places_for_tokens(maze), count, spares, dice)):
+def _plan(recipe: Recipe) -> _Plan:
+    (quiz, asked), target = _options(recipe), recipe.target
+    fewest, maze_effort = _left_to_maze(quiz, asked, target) if target else (0, 0)
+    is_for_young = bool(target and level_of(target) <= _EASY)
+    if is_for_young and quiz.for_beginners.supply >= asked:
+        quiz = quiz.for_beginners
+    count = asked or min(_usual_count(recipe, fewest), quiz.supply)
+    is_tight = recipe.shares_page or not all(is_simple_sum(question.text) for question in quiz.own)  # words are wide
+    cells = count * (_SNUG if is_tight else _CELLS_FOR_QUESTION)
+    if is_for_young:
+        cells = min(cells, _FOR_LARGE_TYPE[0] + _FOR_LARGE_TYPE[1] * count)
+    return _Plan(quiz, count, bool(asked), max(cells, _CELLS_FOR_EFFORT * maze_effort, _CELLS[0]))
+
+
+def _sized(recipe: Recipe, cells: float) -> Recipe:
+    """The recipe of a plain maze with about so many cells."""
+    laying, sizes = views.laying(recipe.view), GRIDS[recipe.grid].sizes
+    if recipe.size:
+        return recipe
+    if recipe.shape or laying.sets_size:
+        lowest, highest = max(laying.easiest(recipe), 1), laying.hardest(recipe)
+        return replace(recipe, target=clamped(round(rating_for(cells), 1), lowest, highest))
+    is_narrow = not recipe.sideways and level_of(recipe.target or 1) > _EASY
+    aspect = _FOR_A_BOOK if is_narrow else _ASPECTS[recipe.proportions]
+
+    def misfit(size: tuple[int, int]) -> tuple[bool, float]:
+        width, height = sizes.extent(size)
+        return bool(sizes.refusal(size)), 2 * abs(sizes.cells_in(size) / cells - 1) + abs(width / height / aspect - 1)
+
+    across, down = ((n, n - 1, n + 1) for n in sizes.size_for(cells, aspect))
+    return replace(recipe, size=min(product(across, down), key=misfit))
+
+
+def _meshes(recipe: Recipe, cells: float, dice: Dice) -> Iterator[tuple[int, Recipe, LaidMesh]]:
+    """Meshes of about so many cells, each with how often patience has run out, and the recipe that it was laid by."""
+    laying = views.laying(recipe.view)
+    for way in range(len(laying.mesh_makers(_sized(recipe, cells)))):
+        scale = 1.0  # what it takes to get so many cells from this view or shape
+        for tried in range(_MESHES):
+            wanted = cells * _ROOMIER[min(tried // _PATIENCE, len(_ROOMIER) - 1)]
+            makers = laying.mesh_makers(sized := _sized(recipe, scale * wanted))
+            if not (laid := makers[min(way, len(makers) - 1)](1, dice)):
+                continue
+            if not (tried or sized.size) and len(laid.mesh) * _ROOMIER[1] < wanted:
+                scale = wanted / len(laid.mesh)
+            else:
+                yield tried // _PATIENCE, sized, laid
+
+
+def _forked(recipe: Recipe, plan: _Plan, laid: LaidMesh, leniency: int, dice: Dice) -> Puzzle | None:
+    """A maze with a fork for each question. None if its route does not lend itself to that."""
+    if not (carving := carve(recipe, laid._replace(cells_per_bridge=_CELLS_PER_BRIDGE), dice)):
+        return None
+    maze = carving.puzzle(*carving.ends(dice))
+    route, cells = hung_from_start(maze).route, len(maze.mesh)
+    if not (ground := ground_of(maze, route, places_for_tokens(maze))):
+        return None
+    direct = flood(maze.mesh.neighbours, route[:1])[route[-1]]
+    length = clamped(
+        max(_STEPS_FOR_QUESTION * plan.questions + 2, _DETOUR * direct), *(share * cells for share in _ROUTE_SHARE)
+    )
+    route = bent_route(ground, route, laid.stops, round(length), dice)
+    mouths = chosen_mouths(ground, route, plan.questions, dice)
+    if len(mouths) < (
+        plan.questions if plan.is_exact or not leniency else max(ceil(_LEAST_ASKED * plan.questions), _FEWEST)
+    ):
+        return None
+    if not leniency and favours_a_habit(maze.mesh, route, mouths):
         return None
     # An eased view drops nooks with its other short dead ends.
-    deepest_nook = SIGHT if views.laying(recipe.view).is_eased else tried // _TRIES_FOR_NOOKS
-    forks = forks_of(carved)
-    nooks = {fork.cell: fork.depth for fork in forks if fork.is_on_route and not fork.matters}
-    if max(nooks.values(), default=0) > deepest_nook:
+    largest_nook = SIGHT if views.laying(recipe.view).is_eased else min(leniency, SIGHT)
+    firsts = {mouth.first for mouth in mouths}
+    if any(len(part) > largest_nook for part in ground.parts_beside(route) if firsts.isdisjoint(part)):
         return None
-    forks = [fork for fork in forks if fork.turnoff not in nooks]
-    if not max(_FEWEST, ceil(_LEAST_ASKED * count)) <= sum(fork.is_on_route for fork in forks) <= supply:
-        return None
-    puzzle = _with_questions(recipe, carved, forks, dice)
-    must_ask = {fork.cell for fork in forks if fork.is_on_route or (fork.matters and is_strict)}
+    least_depth = SIGHT + 1 + (not leniency and cells > _FOR_DEEP_WAYS * plan.questions)
+    return with_wrong_ways(
+        maze, ground, route, mouths, Wanted(least_depth, forking=plan.quiz.spares(len(mouths))), dice
+    )
+
+
+def _with_questions(recipe: Recipe, quiz: Quiz, maze: Puzzle, is_strict: bool, dice: Dice) -> Puzzle | None:
+    """The maze with a question at each fork that has room: first at those on the route, and then at the deepest."""
+    forks = forks_of(maze)
+    guarded = {fork.cell for fork in forks if fork.is_on_route and fork.matters}
+    forks = [fork for fork in forks if fork.turnoff in guarded]
+    asked, free = list[Fork](), places_for_tokens(maze)
+    for fork in sorted(forks, key=lambda fork: (not fork.is_on_route, -fork.depth)):
+        if len(fork.ways) == 2 and free.issuperset(cells := (fork.cell, *fork.ways)):
+            free.difference_update(cells)
+            asked.append(fork)
+    wanted = effort_of(recipe.target) - len(maze.mesh) / _CELLS_FOR_EFFORT if recipe.target else None
+    chosen = questions(quiz, len(guarded), len(asked) - len(guarded), wanted, dice)
+    tokens = []
+    for fork, (text, *answers) in zip(asked, dealt(quiz, chosen, dice)):
+        tokens += [QUESTION.at(fork.cell, text), *map(ANSWER.at, fork.ways, answers)]
+    puzzle = replace(maze, rule="" if quiz.own else _SUMS, tokens=tuple(sorted(tokens)))
+    must_ask = guarded | {fork.cell for fork in forks if fork.matters and is_strict}
     return puzzle if must_ask <= QUESTION.texts_in(puzzle).keys() else None
 
 
 def _asked(puzzle: Puzzle, way: list[int]) -> list[tuple[str, str]]:
     """The questions on a way, each with the answer that it takes."""
     asked, answers = QUESTION.texts_in(puzzle), ANSWER.texts_in(puzzle)
-    return [(asked[a], answers[b]) for a, b in itertools.pairwise(way) if a in asked]
+    return [(asked[a], answers[b]) for a, b in pairwise(way) if a in asked]
 
 
-def _effort(flat_work: float | None, puzzle: Puzzle, way: list[int]) -> float:
-    asked = _asked(puzzle, way)
-    work = flat_work * len(asked) if flat_work else sum(sum_in(text).work for text, _ in asked)
-    return _walking(puzzle, way) + work
-
-
-def _rounds(recipe: Recipe, maze_effort: float) -> Iterator[tuple[Recipe, float | None]]:
-    """The searches to try in turn, each with its flat work."""
-    quiz = options_of(recipe, Quiz)
-    flat = _flat_work(quiz, recipe.target)
-    if maze_effort < effort_of(_EASY) and not (recipe.size or recipe.shape or views.laying(recipe.view).sets_size):
-        # Smaller than a twist usually gets, or its route alone would be all the work that the level allows.
-        level = min(recipe.target or _EASY, _EASY)
-        size = level_size(recipe.grid, recipe.proportions, level, _ROOMIER * maze_effort / effort_of(level))
-        yield replace(recipe, size=size), flat
-    yield from [(recipe, flat)] * (_ROUNDS if quiz.own else 1)
-    if flat and not quiz.own:  # a shape or a bridge may leave no route that is short enough
-        yield recipe, flat / 2
-
-
-def _within_range(puzzle: Puzzle, quiz: Quiz) -> Puzzle:
-    """The puzzle with another slip in place of each wrong answer that is too large."""
+def _rating(recipe: Recipe, puzzle: Puzzle) -> float:
+    """A quiz counts as no more than its level: its questions were chosen for their reader, who need not search."""
     if puzzle.rule != _SUMS:
-        return puzzle
-    texts = {token.cell: token.text for token in puzzle.tokens}
-    for asked, answers in quizzes.answers_by_question(puzzle).items():
-        one = sum_in(texts[asked])
-        question, most = one.question(), quiz.largest_answer(one.sign)
-        right, offered = int(question.right), {int(texts[cell]) for cell in answers}
-        most = max(most, right)  # 35 ÷ 5 is of the table of 7, turned round
-        slips = [*map(int, Dice(question.text).shuffled(question.wrong)), *range(right - 1, 0, -1), *range(most + 1)]
-        spare = iter(dict.fromkeys(slip for slip in slips if slip <= most and slip not in offered))
-        texts |= {cell: str(next(spare)) for cell in answers if int(texts[cell]) > most}
-    return puzzle.with_texts(texts)
+        return recipe.target or _USUAL_LEVEL
+    work = sum(sum_in(text).work for text, _ in _asked(puzzle, hung_from_start(puzzle).route))
+    measured = rating_of(len(puzzle.mesh) / _CELLS_FOR_EFFORT + work)
+    return min(measured, recipe.target or measured)
 
 
-def make(recipe: Recipe, dice: Dice, repeats: int) -> Puzzle:
-    planned, maze_effort = _plan(recipe, recipe.target) if recipe.target else (0, 0)
-    apply = partial(_twist, planned, itertools.count())
-    plain_share = maze_effort / effort_of(recipe.target or 1)
-    for variant, flat_work in _rounds(recipe, maze_effort):
-        with suppress(Refusal):
-            puzzle = Twist(apply, plain_share, partial(_effort, flat_work)).make(variant, dice, repeats)
-            return _within_range(puzzle, options_of(recipe, Quiz))
+def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
+    plan = _plan(recipe)
+    for leniency, sized, laid in _meshes(recipe, plan.cells, dice):
+        mazes = filter(None, (_forked(sized, plan, laid, leniency, dice) for _ in range(_ROUTES)))
+        puzzles = (_with_questions(recipe, plan.quiz, maze, leniency < _PATIENCE, dice) for maze in mazes)
+        puzzle = next(filter(None, puzzles), None)
+        if final := puzzle and (laid.last_step(puzzle) if laid.last_step else puzzle):
+            return replace(final, rating=_rating(recipe, final))
     if recipe.size:
         raise Refusal("no quiz could be made at this size", "Remove size, and let difficulty choose it.", ("size",))
+    if plan.is_exact:
+        cause = f"no route with {plan.questions} questions could be made with these settings"
+        raise Refusal(cause, "Ask for fewer questions, or leave their number to the level.", ("puzzle",))
     raise not_made(recipe)
 
 
 def mended(puzzle: Puzzle, recipe: Recipe) -> Puzzle | None:
     """Only the user's own questions can be mended. Each counts as the same work, so the rating stays."""
-    own = options_of(recipe, Quiz).own
-    return with_mended_questions(puzzle, own) if own and puzzle.rule != _SUMS else None
+    quiz, asked = _options(recipe)
+    if not quiz.own or puzzle.rule == _SUMS or asked not in (0, len(_asked(puzzle, hung_from_start(puzzle).route))):
+        return None
+    return with_mended_questions(puzzle, quiz.own)
 
 
 def _in_language(text: str, locale: Locale) -> str:
@@ -314,17 +257,23 @@ def as_printed(puzzle: Puzzle, recipe: Recipe, locale: Locale) -> Puzzle:
     if puzzle.rule != _SUMS:
         return puzzle
     texts = {cell: _in_language(text, locale) for cell, text in QUESTION.texts_in(puzzle).items()}
-    return _within_range(puzzle, options_of(recipe, Quiz)).with_texts(texts)
+    return within_range(puzzle, _options(recipe).quiz).with_texts(texts)
 
 
 def _example_texts(puzzle: Puzzle, locale: Locale) -> tuple[list[str], str]:
-    """A sum that the page does not ask, with the page's sign."""
-    on_page = [token.text for token in puzzle.tokens]
-    signs = {sign: _in_language(sums[0][0], locale).split()[1] for sign, sums in _EXAMPLE_SUMS.items()}
-    sign = next((sign for sign in signs if any(f" {signs[sign]} " in text for text in on_page)), "+")
-    used = {text for asked in on_page for text in (asked, asked[::-1])}
-    question, *answers = min(_EXAMPLE_SUMS[sign], key=lambda asked: _in_language(asked[0], locale) in used)
-    return [closed_up(_in_language(question, locale)), *answers], ""
+    """A question like the page's own, which gives none of their answers away."""
+    asked = list(QUESTION.texts_in(puzzle).values())
+    if puzzle.rule == _SUMS or all(map(is_simple_sum, asked)):
+        signs = {locale.phrase(phrase): sign for sign, phrase in _SIGN_PHRASES.items() if puzzle.rule == _SUMS}
+        question, *answers = example_sum(asked, signs)
+        return [closed_up(question), *answers], ""
+    return example_in_words(puzzle, locale.phrase("example_quiz")), ""
+
+
+def _in_boxes(puzzle: Puzzle, way: list[int]) -> list[str]:
+    """What an answer page writes in the boxes: each answer, after its question if that is a sum."""
+    are_sums = puzzle.rule == _SUMS
+    return [f"{text} = {answer}" if are_sums or is_simple_sum(text) else answer for text, answer in _asked(puzzle, way)]
 
 
 def written(puzzle: Puzzle, way: list[int]) -> str:
@@ -334,16 +283,18 @@ def written(puzzle: Puzzle, way: list[int]) -> str:
     return "; ".join(f"{text}{links[text]} {answer}" for text, answer in _asked(puzzle, way))
 
 
-def _can_reach(recipe: Recipe, target: float) -> bool:
-    count, maze_effort = _plan(recipe, target)
-    return maze_effort <= min(_LARGEST_MAZE, _MAZE_FOR_QUESTION * count)
-
-
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found = usual_refusals(recipe)
-    if recipe.size and not _CELLS[0] <= GRIDS[recipe.grid].sizes.cells_in(recipe.size) <= _CELLS[1]:
+    found, asked = usual_refusals(recipe), _options(recipe).questions
+    cells = GRIDS[recipe.grid].sizes.cells_in(recipe.size) if recipe.size else 0
+    if cells and not _CELLS[0] <= cells <= _CELLS[1]:
         cause = "a quiz needs from {} to {} cells, to hold its questions and print them large".format(*_CELLS)
         found.append(Refusal(cause, "Remove size, or choose one in that range.", ("size",)))
+    elif cells and asked > (most := int(cells // _SNUG)):
+        cause = f"this size has no room for {asked} questions"
+        found.append(Refusal(cause, f"Remove size, or write questions: {most}.", ("size",)))
+    if asked > _MOST_IN_A_SCENE and views.laying(recipe.view).sets_size:
+        cause = f"a scene has room for {_MOST_IN_A_SCENE} questions, not {asked}"
+        found.append(Refusal(cause, "Ask for fewer, or remove the scene and the view.", ("puzzle",)))
     return found
 
 
@@ -351,12 +302,14 @@ KIND = Kind(
     "At each fork, take the way with the right answer: to a sum, or to your own question.",
     make,
     options=read_quiz,
-    offers={"quiz": ["addition", "subtraction", "multiplication", "division"], "up_to": [], "table": []},
+    offers={"quiz": list(SIGNS), "questions": [], "up_to": [], "table": []},
     refusals=refusals,
     levels=(1, 4),
     mended=mended,
+    lesser_options=lambda recipe: [("questions", n) for n in range(_plan(recipe).questions - 1, _FEWEST - 1, -1)],
     suits=_can_reach,
     says=lambda _puzzle: Phrase("rule_quiz"),
+    boxes=_in_boxes,
     written=written,
     answers=lambda puzzle, way: [answer for _, answer in _asked(puzzle, way)],
     text_keys=["question"],

@@ -1,60 +1,58 @@
-"""Wrong ways for a quiz. The route hardly changes, and the rest of the maze is carved anew, as a few deep branches.
+"""The route of a quiz, and the places where its wrong ways leave it.
 
-A maze as it comes has forks side by side, most of them shallow, and a question takes three cells. A route may also
-shut in a nook: a dead end that is too short for a wrong answer's way, and that right answers keep nobody out of.
+A maze as it comes has a long route and forks side by side, most of them shallow. So the route is bent to the length
+that its questions need, with room beside it everywhere. It may shut in a nook: a dead end that is too short for a
+wrong answer's way, and that right answers keep nobody out of.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator
 from itertools import pairwise
+from math import fsum
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
-from bookbuilder.carve.maze import Tunnel, doors_of
+from bookbuilder.carve.maze import Tunnel
 from bookbuilder.mesh.mesh import Mesh
-from bookbuilder.mesh.walks import links_of, parts_of
+from bookbuilder.mesh.walks import flood, links_of, parts_of
 from bookbuilder.puzzles.puzzle import Puzzle
-from bookbuilder.puzzles.rating import SIGHT
+from bookbuilder.puzzles.rating import SIGHT, squared_gap
 from bookbuilder.puzzles.twists import hung_from_start
 
 _MOST_LEFT_OUT = 4  # cells of the route, by one change
-_WHIM = 1.6  # in free neighbours: how far a branch may stray from the snuggest cell, which leaves the fewest forks
-_LESS_WHIM = 0.5  # the same, where there are hardly any spare questions for forks
-_CUL_DE_SAC = 2.5  # what a cell with no free neighbour counts as: it would end the branch
-_TWIG = 3  # cells: the fewest in a way that is made to leave a branch
+_BENDINGS, _LONGEST_BENT, _SWERVE = 100, 14, 5  # tried on a route; the steps that one replaces, and strays, at most
+_NEAR = 3  # steps from the route: a cell that is further off is of little use to a wrong way
+_SMALL_PART = 6  # cells, in which a wrong way is seen to end
+_SHUFFLES = 22  # of the mouths, for each question
+_MOST_LEAN = 1  # more forks at which a habit is right than wrong
+_LEAST_GAP = 2  # steps between forks: a question, and its answer
+_LAST_SHARES = (0.8, 1.2, 1.5)  # of the wrong ways nearest the finish: some are to outrun all that lies beyond them
+# How faults weigh: a cell that is far off or lacking; a fork's lean to one habit; a part that no question guards.
+_FAR, _LACKING, _LEAN, _UNGUARDED = 0.4, 0.5, 3, 50
+_LATE = 0.9  # and each step from the first of the last forks to the finish
+_RECEDING, _DIRECT = 0.3, 2  # the share of its steps that a route takes away from the finish; each that it lacks
 _Bridges = dict[Tunnel, list[int]]  # each with the cells over it
-_GAPS = (3, 2)  # steps between forks: as a rule, and at the least
 
 
-def _shut_in(onward: list[list[int]], route: list[int]) -> set[int]:
-    parts = parts_of(onward, set(range(len(onward))).difference(route))
-    return {cell for part in parts if len(part) <= SIGHT for cell in part}
+class Ground(NamedTuple):
+    """What a quiz is laid on."""
+
+    mesh: Mesh
+    ways: list[list[int]]  # for each cell, those that it may be joined to
+    ties: list[list[int]]  # and those that a bridge joins it to in any case
+    tunnels: tuple[Tunnel, ...]
+    places: set[int]  # the cells with room for a text
+
+    def parts_beside(self, route: list[int]) -> list[list[int]]:
+        """The parts that a route cuts the other cells into."""
+        onward = [ways + ties for ways, ties in zip(self.ways, self.ties)] if self.tunnels else self.ways
+        return parts_of(onward, set(range(len(onward))).difference(route))
 
 
-def _changes(ways: list[list[int]], route: list[int], shut: set[int], fixed: set[int]) -> Iterator[list[int]]:
-    """Routes that take in cells that are shut in, or leave out cells beside them."""
-    beside, free = {other for cell in shut for other in ways[cell]}, shut - fixed
-    for at, first in enumerate(route):
-        detours = [[first]]
-        for detour in detours:
-            detours += [[*detour, cell] for cell in ways[detour[-1]] if cell in free and cell not in detour]
-            for end, last in enumerate(route[at + 1 : at + 2 + _MOST_LEFT_OUT], at + 1):
-                left_out = route[at + 1 : end]
-                is_of_use = len(detour) > 1 or not beside.isdisjoint(left_out)
-                if is_of_use and last in ways[detour[-1]] and fixed.isdisjoint(left_out):
-                    yield route[:at] + detour + route[end:]
+class Mouth(NamedTuple):
+    """Where a wrong way may leave the route."""
 
-
-def rerouted(ways: list[list[int]], ties: list[list[int]], route: list[int]) -> list[int]:
-    """The route, changed so that it shuts in fewer nooks. Cells that a bridge `ties` stay on it or off it."""
-    onward = [its_ways + its_ties for its_ways, its_ties in zip(ways, ties)]
-    fixed = {cell for cell, its_ties in enumerate(ties) if its_ties}
-    while shut := _shut_in(onward, route):
-        better = (other for other in _changes(ways, route, shut, fixed) if len(_shut_in(onward, other)) < len(shut))
-        if not (changed := next(better, None)):
-            break
-        route = changed
-    return route
+    at: int  # the place of its fork on the route
+    first: int  # its first cell
 
 
 class Fork(NamedTuple):
@@ -104,121 +102,145 @@ def _bridges(maze: Puzzle, route: list[int]) -> _Bridges | None:
     return kept if kept or not maze.maze.tunnels else None
 
 
-class _Growth:
-    def __init__(self, mesh: Mesh, route: list[int], bridges: _Bridges, whim: float, dice: Dice) -> None:
-        self.whim, self.dice = whim, dice
-        ties = [(a, b) for a, _, b in bridges]
-        ties += [(tunnel.under, cell) for tunnel, over in bridges.items() for cell in over]
-        fixed = {mesh.room, *(tunnel.under for tunnel in bridges)}
-        self.tied = links_of(len(mesh), ties)  # by a bridge, so that they join the maze together
-        self.ways = links_of(len(mesh), (pair for pair in mesh.pairs if fixed.isdisjoint(pair)))
-        self.route = rerouted(self.ways, self.tied, route)
-        self.parent = dict(zip(self.route, [route[0], *self.route]))
-        self.forks: list[int] = []  # places on the route
-        self.branches: list[list[int]] = []  # the cells of each, as they joined it
-
-    def _free(self, cell: int) -> list[int]:
-        return [other for other in self.ways[cell] if other not in self.parent]
-
-    def _join(self, cell: int, parent: int) -> list[int]:
-        self.parent[cell] = parent
-        return [cell, *(more for tie in self.tied[cell] if tie not in self.parent for more in self._join(tie, cell))]
-
-    def _extend(self, branch: list[int], cell: int) -> bool:
-        if free := self._free(cell):
-            room = {other: (len(self._free(other)) or _CUL_DE_SAC) + self.whim * self.dice.random() for other in free}
-            branch += self._join(min(free, key=room.__getitem__), cell)
-        return bool(free)
-
-    def regions(self) -> list[list[int]]:
-        """The parts that the route cuts the other cells into."""
-        onward = [ways + ties for ways, ties in zip(self.ways, self.tied)]
-        return parts_of(onward, (cell for cell in range(len(onward)) if cell not in self.parent))
-
-    def _sprout(self, fork: int, first: int, fewest: int, most: int) -> bool:
-        """Grows a new way from a cell, and says whether there was room for it."""
-        if first in self.parent or self.tied[first]:
-            return False
-        cells = self._join(first, fork)
-        while len(cells) < most and self._extend(cells, cells[-1]):
-            pass
-        if len(cells) < fewest:
-            for cell in cells:
-                del self.parent[cell]
-            return False
-        self.branches.append(cells)
-        return True
-
-    def branch(self, at: int, first: int, gap: int) -> bool:
-        """Starts a wrong way at a place on the route, and says whether it could be made deep."""
-        is_apart = all(abs(at - other) >= gap for other in self.forks)
-        if is_made := is_apart and self._sprout(self.route[at], first, SIGHT + 1, SIGHT + 2):
-            self.forks.append(at)
-        return is_made
-
-    def add_twigs(self, count: int) -> None:
-        """Up to so many branches fork in their turn, as soon after their answer as the route might."""
-        for cells in self.dice.shuffled(self.branches):
-            mouths = ((fork, first) for fork in cells[2:-2] for first in self._free(fork) if not self.tied[fork])
-            if count and any(self._sprout(*mouth, _TWIG, _TWIG) for mouth in mouths):
-                count -= 1
-
-    def spread(self) -> None:
-        """The branches take turns to grow. One that is stuck goes back, but does not fork at its answer."""
-        stacks = [cells[1:] for cells in self.branches]
-        while stacks := [stack for stack in stacks if stack]:
-            for stack in [stack for stack in stacks if self._free(stack[-1])] or stacks:
-                while stack and not self._extend(stack, stack[-1]):
-                    stack.pop()
-
-    def hang_the_rest(self) -> bool:
-        """Joins the cells that are left as stubs, away from the route and the answers where that can be."""
-        asking, on_route = {self.route[at] for at in self.forks}, set(self.route)
-        answers = {self.route[at + 1] for at in self.forks} | {cells[0] for cells in self.branches}
-        for region in self.regions():
-            doors = [(cell, other) for cell in region for other in self.ways[cell] if other in self.parent]
-            if not (doors := [door for door in self.dice.shuffled(doors) if door[1] not in asking]):
-                return False
-            stack = self._join(*min(doors, key=lambda door: (door[1] in on_route, door[1] in answers)))
-            while stack:
-                if not self._extend(stack, stack[-1]):
-                    stack.pop()
-        return True
-
-
-def rebranched(maze: Puzzle, places: set[int], count: int, spare: int, dice: Dice) -> Puzzle | None:
-    """The maze with about `count` deep wrong ways, whose forks and first cells are among the places.
-
-    They fork more where there are `spare` questions for that.
-    """
-    route = hung_from_start(maze).route
+def ground_of(maze: Puzzle, route: list[int], places: set[int]) -> Ground | None:
+    """None if the route needs a bridge that a wrong way would start with."""
     if (bridges := _bridges(maze, route)) is None:
         return None
-    growth = _Growth(maze.mesh, route, bridges, _WHIM if spare > 1 else _LESS_WHIM, dice)
-    route = growth.route
-    beat = (len(route) - 2) / count  # steps between forks that are spread evenly
-    regions = sorted((region for region in growth.regions() if len(region) > SIGHT), key=len)
-    if len(regions) > count + spare:  # each needs a question
-        return None
-    mouths = [
-        (at, first)
+    mesh, fixed = maze.mesh, {maze.mesh.room, *(tunnel.under for tunnel in bridges)}
+    ties = [(a, b) for a, _, b in bridges] + [(tunnel.under, cell) for tunnel in bridges for cell in bridges[tunnel]]
+    ways = links_of(len(mesh), (pair for pair in mesh.pairs if fixed.isdisjoint(pair)))
+    return Ground(mesh, ways, links_of(len(mesh), ties), tuple(bridges), places)
+
+
+def _shut_in(onward: list[list[int]], route: list[int]) -> set[int]:
+    parts = parts_of(onward, set(range(len(onward))).difference(route))
+    return {cell for part in parts if len(part) <= SIGHT for cell in part}
+
+
+def _changes(ways: list[list[int]], route: list[int], shut: set[int], fixed: set[int]) -> Iterator[list[int]]:
+    """Routes that take in cells that are shut in, or leave out cells beside them."""
+    beside, free = {other for cell in shut for other in ways[cell]}, shut - fixed
+    for at, first in enumerate(route):
+        detours = [[first]]
+        for detour in detours:
+            detours += [[*detour, cell] for cell in ways[detour[-1]] if cell in free and cell not in detour]
+            for end, last in enumerate(route[at + 1 : at + 2 + _MOST_LEFT_OUT], at + 1):
+                left_out = route[at + 1 : end]
+                is_of_use = len(detour) > 1 or not beside.isdisjoint(left_out)
+                if is_of_use and last in ways[detour[-1]] and fixed.isdisjoint(left_out):
+                    yield route[:at] + detour + route[end:]
+
+
+def rerouted(ways: list[list[int]], ties: list[list[int]], route: list[int]) -> list[int]:
+    """The route, changed so that it shuts in fewer nooks. Cells that a bridge `ties` stay on it or off it."""
+    onward = [its_ways + its_ties for its_ways, its_ties in zip(ways, ties)]
+    fixed = {cell for cell, its_ties in enumerate(ties) if its_ties}
+    while shut := _shut_in(onward, route):
+        better = (other for other in _changes(ways, route, shut, fixed) if len(_shut_in(onward, other)) < len(shut))
+        if not (changed := next(better, None)):
+            break
+        route = changed
+    return route
+
+
+def _way_round(ways: list[list[int]], first: int, last: int, barred: Collection[int]) -> list[int]:
+    """A shortest way between two cells, with both, that enters none of the barred ones but `last`. Empty if none."""
+    before, queue = {first: first}, [first]
+    for cell in queue:
+        if cell == last:
+            way = [last]
+            while way[-1] != first:
+                way.append(before[way[-1]])
+            return way[::-1]
+        for other in ways[cell]:
+            if other not in before and (other == last or other not in barred):
+                before[other] = cell
+                queue.append(other)
+    return []
+
+
+def bent_route(ground: Ground, route: list[int], stops: Collection[int], length: int, dice: Dice) -> list[int]:
+    """The route with stretches replaced, until it has about that length, wanders, and leaves wide parts."""
+    ways, tied = [dice.shuffled(its) for its in ground.ways], {cell for cell, ties in enumerate(ground.ties) if ties}
+    fixed, goal = tied.union(stops), ground.mesh.centers[route[-1]]
+    gaps = [squared_gap(center, goal) for center in ground.mesh.centers]
+
+    def faults(cells: list[int], most: float) -> float:
+        receding = sum([gaps[a] < gaps[b] for a, b in pairwise(cells)])
+        if (total := abs(len(cells) - length) + _DIRECT * max(_RECEDING * length - receding, 0)) <= most:
+            total += _FAR * sum([steps - _NEAR for steps in flood(ways, cells) if steps > _NEAR])
+        if total <= most:
+            sizes = map(len, ground.parts_beside(cells))
+            total += sum(_SMALL_PART if size <= SIGHT else SIGHT for size in sizes if size <= _SMALL_PART)
+        return total
+
+    least = faults(route, float("inf"))
+    for _ in range(_BENDINGS):
+        first = dice.below(len(route) - 1)
+        last = min(first + 1 + dice.below(_LONGEST_BENT), len(route) - 1)
+        if not fixed.isdisjoint(route[first + 1 : last]) or tied.issuperset((route[first], route[last])):
+            continue
+        barred, swerve = tied.union(route[: first + 1], route[last:]), [route[first]]
+        for _ in range(dice.below(_SWERVE + 1)):
+            if free := [cell for cell in ways[swerve[-1]] if cell not in barred]:
+                swerve.append(dice.choice(free))
+                barred.add(swerve[-1])
+        if back := _way_round(ways, swerve.pop(), route[last], barred):
+            other = route[:first] + swerve + back + route[last + 1 :]
+            if other != route and (total := faults(other, least)) <= least:
+                route, least = other, total
+    return rerouted(ground.ways, ground.ties, route)
+
+
+def _leanings(mesh: Mesh, route: list[int], mouth: Mouth) -> tuple[int, int]:
+    """Whether to go straight on, and to head for the finish, is right at a fork (1), wrong (-1) or no help (0)."""
+    before, fork, right, goal = (mesh.centers[route[at]] for at in (mouth.at - 1, mouth.at, mouth.at + 1, -1))
+    wrong, came = mesh.centers[mouth.first], complex(*fork) - complex(*before)
+    turns = [(complex(*to) - complex(*fork)) * came.conjugate() for to in (right, wrong)]
+    is_straight = [turn.real > 1.5 * abs(turn.imag) for turn in turns]
+    nearer = squared_gap(wrong, goal) - squared_gap(right, goal)
+    return is_straight[0] - is_straight[1], (nearer > 0) - (nearer < 0)
+
+
+def favours_a_habit(mesh: Mesh, route: list[int], mouths: list[Mouth]) -> bool:
+    """Whether to go straight on, or to head for the finish, would do clearly better than to toss a coin."""
+    return any(sum(habit) > _MOST_LEAN for habit in zip(*(_leanings(mesh, route, mouth) for mouth in mouths)))
+
+
+def chosen_mouths(ground: Ground, route: list[int], count: int, dice: Dice) -> list[Mouth]:
+    """Up to so many mouths, in the route's order.
+
+    Each is to have its share of the cells, and together they are to favour no habit of guessing.
+    """
+    parts = [part for part in ground.parts_beside(route) if len(part) > SIGHT]
+    part_of = {cell: n for n, part in enumerate(parts) for cell in part}
+    leanings = {
+        Mouth(at, first): _leanings(ground.mesh, route, Mouth(at, first))
         for at, pair in enumerate(pairwise(route))
-        for first in growth.ways[pair[0]]
-        if places.issuperset((*pair, first))
-    ]
-    mouths.sort(key=lambda mouth: abs((mouth[0] - 0.5) % beat - beat / 2) + dice.random())
-    for region in regions:
-        own = [mouth for mouth in mouths if mouth[1] in region]
-        if not any(growth.branch(*mouth, gap) for gap in _GAPS for mouth in own):
-            return None
-    for gap in (max(int(beat), _GAPS[0]), *_GAPS):
-        for mouth in mouths:
-            if len(growth.forks) < count:
-                growth.branch(*mouth, gap)
-    growth.add_twigs(spare // 2)
-    growth.spread()
-    if not growth.hang_the_rest():
-        return None
-    tunnels = {frozenset((a, b)) for a, _, b in bridges}
-    passages = [pair for pair in growth.parent.items() if pair[0] != pair[1] and frozenset(pair) not in tunnels]
-    return replace(maze, maze=replace(maze.maze, doors=doors_of(maze.mesh, passages), tunnels=tuple(bridges)))
+        for first in ground.ways[pair[0]]
+        if first in part_of and ground.places.issuperset((*pair, first)) and not ground.ties[first]
+        if any(other in part_of for other in ground.ways[first])
+    }
+    mouths, weights = list(leanings), [*_LAST_SHARES, *[1] * count][:count]
+    fair = [len(part_of) * weight / fsum(weights) for weight in weights]
+
+    def faults(some: list[Mouth]) -> float:
+        shares = dict[int, float]()
+        for (_, first), share in zip(reversed(some), fair):
+            shares[part_of[first]] = shares.get(part_of[first], 0) + share
+        lacking = fsum([max(share - len(parts[n]), 0) for n, share in shares.items()])
+        crowded = sum([b.first in ground.ways[a.first] for a, b in pairwise(some)])
+        leaning = sum([abs(sum(habit)) for habit in zip(*map(leanings.__getitem__, some))])
+        missing = len(parts) - len(shares) + count - len(some)
+        spread = len(route) - some[-len(_LAST_SHARES) :][0].at
+        return _LATE * spread + _UNGUARDED * missing + _LACKING * (lacking + crowded) + _LEAN * leaning
+
+    chosen, least = list[Mouth](), float("inf")
+    for _ in range(_SHUFFLES * count if mouths else 0):
+        new = dice.choice(mouths)
+        others = [one for one in chosen if abs(one.at - new.at) >= _LEAST_GAP and one.first != new.first]
+        if len(others) == count:
+            del others[dice.below(count)]
+        if len(others) + 1 >= len(chosen) and (total := faults(other := sorted([*others, new]))) <= least:
+            chosen, least = other, total
+    return chosen

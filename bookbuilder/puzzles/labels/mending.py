@@ -74,17 +74,15 @@ def _texts_at_fork(
     return texts if all(has_room(puzzle, token, after.tokens) for token in changed) else None
 
 
-def _same_questions(
-    asked: Mapping[int, str], answers: Mapping[int, Mapping[int, str]], questions: Sequence[Question]
-) -> dict[int, Question]:
-    """By fork, the question that it asks already: word for word, or else much alike and with its right answer shown."""
+def _same_questions(answers: Mapping[str, Collection[str]], questions: Sequence[Question]) -> dict[str, Question]:
+    """For each text that is asked with those answers, the question that it is: word for word, or else much alike and
+    with its right answer shown."""
     by_text = {question.text: question for question in questions}
-    found = {fork: by_text.pop(text) for fork, text in asked.items() if text in by_text}
-    for fork, text in asked.items():
-        shown = answers[fork].values()
+    found = {text: by_text.pop(text) for text in answers if text in by_text}
+    for text, shown in answers.items():
         alike = (one.text for one in by_text.values() if one.right in shown and is_mend(text, one.text))
-        if fork not in found and (ranked := sorted((_likeness(text, other), other) for other in alike)):
-            found[fork] = by_text.pop(ranked[-1][1])
+        if text not in found and (ranked := sorted((_likeness(text, other), other) for other in alike)):
+            found[text] = by_text.pop(ranked[-1][1])
     return found
 
 
@@ -97,16 +95,17 @@ def with_mended_questions(puzzle: Puzzle, questions: Sequence[Question]) -> Puzz
     """A quiz that asks only from this list. None if most of its questions are gone, or too few are left to ask."""
     asked, texts = QUESTION.texts_in(puzzle), ANSWER.texts_in(puzzle)
     answers = {fork: {cell: texts[cell] for cell in cells} for fork, cells in answers_by_question(puzzle).items()}
-    same = _same_questions(asked, answers, questions)
-    if 2 * len(same) < len(asked):
+    same = _same_questions({text: answers[fork].values() for fork, text in asked.items()}, questions)
+    if 2 * len(same) < len(set(asked.values())):  # a wrong way may repeat a question
         return None
     route, dice = set(hung_from_start(puzzle).route), Dice("mend", *asked.values())
     unused = dice.shuffled(sorted(set(questions).difference(same.values())))
 
     for fork, shown in answers.items():
-        for question in [same[fork]] if fork in same else _most_alike_first(asked[fork], unused):
+        for question in [same[asked[fork]]] if asked[fork] in same else _most_alike_first(asked[fork], unused):
             if fitting := _texts_at_fork(puzzle, fork, shown, route, question):
                 puzzle, unused = puzzle.with_texts(fitting), [one for one in unused if one != question]
+                same[asked[fork]] = question
                 break
         else:
             return None

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice, pairwise
 from string import ascii_lowercase, ascii_uppercase
 from typing import NamedTuple
 
@@ -17,14 +16,10 @@ SIGNS = {"addition": "+", "subtraction": "−", "multiplication": "×", "divisio
 _PLAIN_SUM = re.compile(r"\d+ [-+−–×xX*·⋅∙•÷:∶/] \d+")
 _LAST_TABLE = 12  # up to here, `up_to` names a table; beyond it, the largest product
 _USUAL_SUM, _USUAL_TABLE = 20, 10  # what `up_to` is unless it is given
+_FIRST_SUMS, _FIRST_TABLES = 10, (2, 5, 10)
 _MOST_PAIRS = 2500  # where there are more, a sample stands for them
 _AS_EASY_AS = {10: 1, 11: 2, 5: 3, 20: 3}  # tables with a trick
 _COUNTING_ON, _CARRY, _COUNTING_IN_STEPS, _UNDOING = 2, 4, 3, 1  # cells of effort
-_SWAPS = 150  # tried at most
-_FOR_A_MIX = 5  # more picks, so that every kind of sum that is asked for turns up
-_FOR_A_STEP = 8  # picks in a band, for a sum whose step is new
-_SAMPLE = 40  # sums at most, of a group that spare ones are taken from
-_NEAR_ENOUGH = 0.04  # of the work
 
 
 class Question(NamedTuple):
@@ -117,6 +112,24 @@ class Quiz(NamedTuple):
         """Each fact once, whichever way round, after its work. The least work comes first."""
         return _sums(self)
 
+    @property
+    def supply(self) -> int:
+        """How many different questions it has."""
+        return len(self.own or self.sums)
+
+    def spares(self, count: int) -> int:
+        """How many questions the wrong ways can have, beside so many on the route. A very short list is asked again."""
+        left = self.supply * (1 if self.own or "division" in self.topics else 2) - count  # 3 + 4 is also 4 + 3
+        return left if 2 * left >= count else count
+
+    @property
+    def for_beginners(self) -> "Quiz":
+        """With sums to 10 and the first tables that children learn, unless it has numbers of its own."""
+        if self.own or self.up_to or self.tables:
+            return self
+        has_tables = not {"multiplication", "division"}.isdisjoint(self.topics)
+        return self._replace(up_to=_FIRST_SUMS, tables=_FIRST_TABLES * has_tables)
+
     def most_work(self, count: int) -> int:
         """The most work that so many of its sums can be."""
         return sum(work for work, _ in self.sums[-count:])
@@ -143,64 +156,6 @@ def _sums(quiz: Quiz) -> list[tuple[int, Sum]]:
     return sorted((one.work, one) for one in found.values())
 
 
-@lru_cache(maxsize=32)
-def _by_size(quiz: Quiz) -> list[int]:
-    """The places of a quiz's sums, from the smallest sum to the largest."""
-    return sorted(range(len(quiz.sums)), key=[one.whole for _, one in quiz.sums].__getitem__)
-
-
-def _spread(quiz: Quiz, count: int, dice: Dice) -> list[int]:
-    """A sum from each band of sizes, as places in `quiz.sums`. Their steps differ, or most would be + 1 and + 2."""
-    pool, order, chosen = quiz.sums, _by_size(quiz), list[int]()
-    for first, last in pairwise(band * len(order) // count for band in range(count + 1)):
-        steps = {pool[n][1].step for n in chosen}
-        tries = [dice.choice(order[first:last]) for _ in range(_FOR_A_STEP)]
-        chosen.append(min(tries, key=lambda n: pool[n][1].step in steps))
-    return dice.shuffled(chosen)
-
-
-def _picked(quiz: Quiz, count: int, wanted: float | None, dice: Dice) -> list[Sum]:
-    """Sums of every size, of which one after another is swapped while that brings their work nearer what is wanted."""
-    pool, chosen = quiz.sums, _spread(quiz, count, dice)
-    excess = sum(pool[n][0] for n in chosen) - wanted if wanted is not None else 0
-    for _ in range(_SWAPS):
-        if abs(excess) <= max(_NEAR_ENOUGH * (wanted or 0), 1):
-            break
-        at = dice.below(count)
-        other = dice.choice(range(chosen[at] + 1) if excess > 0 else range(chosen[at], len(pool)))
-        after = excess + pool[other][0] - pool[chosen[at]][0]
-        if other not in chosen and abs(after) < abs(excess):
-            chosen[at], excess = other, after
-    return [pool[n][1] for n in chosen]
-
-
-def _spares(quiz: Quiz, asked: list[Sum], dice: Dice) -> Iterator[Sum]:
-    """Sums for the wrong ways, about as hard as those on the route, or their ease would give them away."""
-    works = [one.work for one in asked]
-    least, most, pool = min(works), max(works), quiz.sums
-    alike = [one for work, one in pool if least <= work <= most]
-    seen = set(asked)
-    for group in (alike, [one for _, one in pool]):
-        first = dice.below(len(group))
-        for one in dice.shuffled((group[first:] + group[:first])[:: 1 + len(group) // _SAMPLE]):
-            if one not in seen:
-                seen.add(one)
-                yield one
-
-
-def questions(quiz: Quiz, count: int, spare: int, wanted: float | None, dice: Dice) -> list[Question]:
-    """So many questions for the route, and then up to `spare` more, none twice. `wanted` is the route's work."""
-    if quiz.own:
-        return dice.shuffled(quiz.own)[: count + spare]
-    picks = (_picked(quiz, count, wanted, dice) for _ in range(1 + _FOR_A_MIX * (len(quiz.topics) > 1)))
-    asked = max(picks, key=lambda some: len({one.sign for one in some}))
-    more = list(islice(_spares(quiz, asked, dice), spare))
-    divisors = {one for one in asked + more if one.sign == "÷" and (quiz.tables or one.first == 1)}  # stay as they are
-    chosen = [one if one in divisors or dice.below(2) else one.turned for one in asked + more]
-    chosen += [one.turned for one in dice.shuffled(chosen) if one.first != one.second]  # a table has only twelve facts
-    return [one.question() for one in chosen[: count + spare]]
-
-
 def answers_by_question(puzzle: Puzzle) -> dict[int, list[int]]:
     """The cells of the answers that are nearest to each question, in the mesh's order, which gives nothing away."""
     found = {cell: list[int]() for cell in sorted(QUESTION.texts_in(puzzle))}
@@ -212,22 +167,17 @@ def answers_by_question(puzzle: Puzzle) -> dict[int, list[int]]:
 
 
 def marks_for(puzzle: Puzzle, too_long: set[int]) -> dict[int, str]:
-    """What stands in a cell for a text that is too long for it, and is listed under the maze.
+    """What stands in a cell for a text that is too long for it: a capital for a question, a small letter for an answer.
 
-    A token has the same mark on every page. All questions give way together, and so do the answers to one.
+    The longest texts have the first letters, so that a text has the same mark on every page, and few are skipped.
     """
-    asked, marks = answers_by_question(puzzle), dict[int, str]()
-    has_numbers = any(text[:1].isdigit() for text in ANSWER.texts_in(puzzle).values())
-    order = [cell for answers in asked.values() for cell in answers]
-
-    def nth(letters: str, n: int) -> str:
-        return letters[n % len(letters)] * (1 + n // len(letters))
-
-    for n, (question, answers) in enumerate(asked.items()):
-        if not too_long.isdisjoint(asked):
-            marks[question] = nth(ascii_uppercase, n) if has_numbers else str(n + 1)
-        if not too_long.isdisjoint(answers):
-            marks |= {cell: nth(ascii_lowercase.replace("l", ""), order.index(cell)) for cell in answers}
+    marks = dict[int, str]()
+    for role, letters in ((QUESTION, ascii_uppercase), (ANSWER, ascii_lowercase.replace("l", ""))):
+        texts = role.texts_in(puzzle)
+        order = sorted(set(texts.values()), key=lambda text: (-len(text), text))
+        listed = {texts[cell] for cell in too_long.intersection(texts)}
+        places = {cell: order.index(text) for cell, text in texts.items() if text in listed}
+        marks |= {cell: letters[n % len(letters)] * (1 + n // len(letters)) for cell, n in places.items()}
     return marks
 
 

@@ -12,6 +12,7 @@ import { listOf } from "./values.js";
 /** @import { Key } from "../types.js" */
 
 const OWN = "own"; // in the list of a quiz's sums: the user's own questions
+const FOR_ANY_QUIZ = 2; // its first options; the others are only for sums
 
 /** @param {Key} key Of a list of questions. */
 function questionsView(key) {
@@ -41,7 +42,7 @@ function questionsView(key) {
 export function optionFields(key, kind) {
   const hasQuestions = typeof valueAt([...key, kind, 0]) === "object";
   const questions = hasQuestions && questionsView([...key, kind]); // first, so that each takes its own problems
-  const options = Object.entries(entry(catalog.puzzles, kind) ?? {}).slice(0, hasQuestions ? 1 : undefined);
+  const options = Object.entries(entry(catalog.puzzles, kind) ?? {}).slice(0, hasQuestions ? FOR_ANY_QUIZ : undefined);
   const fields = options.map(([name, offers]) => {
     const [own, about] = [[...key, name], aboutKey(name, "Puzzle")];
     const named = entry(words.puzzleOptions, name);
