@@ -43,7 +43,7 @@ def crossings_for(level: float) -> range:
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    asked = {"loops": recipe.loops, "ends": recipe.ends != "edges"}
+    asked = {"loops": recipe.loops, "road": recipe.road, "ends": recipe.ends != "edges"}
     return [Refusal(f"puzzle: match cannot have {key}", "Remove it.", (key,)) for key, value in asked.items() if value]
 
 
