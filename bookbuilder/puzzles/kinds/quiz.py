@@ -168,9 +168,8 @@ def _forked(recipe: Recipe, plan: _Plan, laid: LaidMesh, leniency: int, dice: Di
     )
     route = bent_route(ground, route, laid.stops, round(length), dice)
     mouths = chosen_mouths(ground, route, plan.questions, dice)
-    if len(mouths) < (
-        plan.questions if plan.is_exact or not leniency else max(ceil(_LEAST_ASKED * plan.questions), _FEWEST)
-    ):
+    fewest = plan.questions if plan.is_exact or not leniency else max(ceil(_LEAST_ASKED * plan.questions), _FEWEST)
+    if len(mouths) < fewest:
         return None
     if not leniency and favours_a_habit(maze.mesh, route, mouths):
         return None

@@ -147,9 +147,9 @@ def example_sum(printed: list[str], signs: Mapping[str, str]) -> tuple[str, str,
     typed, facts = Counter(sign for _, sign, _ in parts).most_common(1)[0][0], set(map(_fact, sums))
     factors = Counter(n for one in sums if one.sign == meant[typed] for n in sorted({one.first, one.second}))
     steps = (*(n for n, _ in factors.most_common(1) if 1 < n <= 12), 2, 3, 1) if meant[typed] in "×÷" else (1, 2, 3)
-    small = (Sum(meant[typed], first, step) for step in steps for first in (2, 3, 4, 5, 1))
+    small = (Sum(meant[typed], first, step) for step in steps for first in (3, 4, 2, 5, 1))
     text, right, wrong = min(small, key=lambda one: _fact(one) in facts).question()
-    return made_of(text.replace(meant[typed], typed), typed), right, wrong[0]
+    return made_of(text.replace(meant[typed], typed), typed), right, next(slip for slip in wrong if int(slip) > int(right))
 
 
 def example_in_words(puzzle: Puzzle, phrase: str) -> list[str]:
