@@ -14,7 +14,7 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped
 from bookbuilder.carve.maze import doors_of
 from bookbuilder.mesh.walks import links_of
-from bookbuilder.puzzles.labels.forks import Ground, Mouth
+from bookbuilder.puzzles.labels.forks import Ground, WayOff
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT
 
@@ -35,7 +35,7 @@ class Wanted(NamedTuple):
 
 
 def _sprouts(
-    ground: Ground, route: list[int], mouths: list[Mouth], depth: int, dice: Dice
+    ground: Ground, route: list[int], mouths: list[WayOff], depth: int, dice: Dice
 ) -> dict[int, list[int]] | None:
     """By its first cell, a start of that depth for each wrong way. None if they cannot all have one."""
     barred = {*route, *(mouth.first for mouth in mouths), *(cell for cell, ties in enumerate(ground.ties) if ties)}
@@ -61,7 +61,7 @@ def _sprouts(
 class _Growth:
     """A tree of all the cells. A way is known by its first cell."""
 
-    def __init__(self, ground: Ground, route: list[int], mouths: list[Mouth], wanted: Wanted, dice: Dice) -> None:
+    def __init__(self, ground: Ground, route: list[int], mouths: list[WayOff], wanted: Wanted, dice: Dice) -> None:
         self.ground, self.dice, self.route, self.least_depth = ground, dice, route, wanted.least_depth
         self.parent = dict(zip(route, [route[0], *route]))
         self.onward: list[list[int]] = [[] for _ in ground.ways]  # off the route
@@ -74,7 +74,7 @@ class _Growth:
         self.last_ways = [(mouth.first, gap) for mouth, gap in zip(mouths, gaps)][::-1][:_VYING]
         self.ways = [mouth.first for mouth in mouths]
 
-    def grow(self, mouths: list[Mouth], sprouts: dict[int, list[int]]) -> None:
+    def grow(self, mouths: list[WayOff], sprouts: dict[int, list[int]]) -> None:
         for at, first in mouths:
             for parent, cell in pairwise([self.route[at], *sprouts[first]]):
                 self._join(cell, parent, first)
@@ -184,7 +184,7 @@ class _Growth:
 
 
 def with_wrong_ways(
-    maze: Puzzle, ground: Ground, route: list[int], mouths: list[Mouth], wanted: Wanted, dice: Dice
+    maze: Puzzle, ground: Ground, route: list[int], mouths: list[WayOff], wanted: Wanted, dice: Dice
 ) -> Puzzle | None:
     """The maze with that route and a wrong way from each mouth. None if they have no room."""
     if not (sprouts := _sprouts(ground, route, mouths, wanted.least_depth, dice)):

@@ -48,8 +48,8 @@ class Ground(NamedTuple):
         return parts_of(onward, set(range(len(onward))).difference(route))
 
 
-class Mouth(NamedTuple):
-    """Where a wrong way may leave the route."""
+class WayOff(NamedTuple):
+    """The mouth of a wrong way: where it may leave the route."""
 
     at: int  # the place of its fork on the route
     first: int  # its first cell
@@ -192,7 +192,7 @@ def bent_route(ground: Ground, route: list[int], stops: Collection[int], length:
     return rerouted(ground.ways, ground.ties, route)
 
 
-def _leanings(mesh: Mesh, route: list[int], mouth: Mouth) -> tuple[int, int]:
+def _leanings(mesh: Mesh, route: list[int], mouth: WayOff) -> tuple[int, int]:
     """Whether to go straight on, and to head for the finish, is right at a fork (1), wrong (-1) or no help (0)."""
     before, fork, right, goal = (mesh.centers[route[at]] for at in (mouth.at - 1, mouth.at, mouth.at + 1, -1))
     wrong, came = mesh.centers[mouth.first], complex(*fork) - complex(*before)
@@ -202,12 +202,12 @@ def _leanings(mesh: Mesh, route: list[int], mouth: Mouth) -> tuple[int, int]:
     return is_straight[0] - is_straight[1], (nearer > 0) - (nearer < 0)
 
 
-def favours_a_habit(mesh: Mesh, route: list[int], mouths: list[Mouth]) -> bool:
+def favours_a_habit(mesh: Mesh, route: list[int], mouths: list[WayOff]) -> bool:
     """Whether to go straight on, or to head for the finish, would do clearly better than to toss a coin."""
     return any(sum(habit) > _MOST_LEAN for habit in zip(*(_leanings(mesh, route, mouth) for mouth in mouths)))
 
 
-def chosen_mouths(ground: Ground, route: list[int], count: int, dice: Dice) -> list[Mouth]:
+def chosen_mouths(ground: Ground, route: list[int], count: int, dice: Dice) -> list[WayOff]:
     """Up to so many mouths, in the route's order.
 
     Each is to have its share of the cells, and together they are to favour no habit of guessing.
@@ -215,7 +215,7 @@ def chosen_mouths(ground: Ground, route: list[int], count: int, dice: Dice) -> l
     parts = [part for part in ground.parts_beside(route) if len(part) > SIGHT]
     part_of = {cell: n for n, part in enumerate(parts) for cell in part}
     leanings = {
-        Mouth(at, first): _leanings(ground.mesh, route, Mouth(at, first))
+        WayOff(at, first): _leanings(ground.mesh, route, WayOff(at, first))
         for at, pair in enumerate(pairwise(route))
         for first in ground.ways[pair[0]]
         if first in part_of and ground.places.issuperset((*pair, first)) and not ground.ties[first]
@@ -224,7 +224,7 @@ def chosen_mouths(ground: Ground, route: list[int], count: int, dice: Dice) -> l
     mouths, weights = list(leanings), [*_LAST_SHARES, *[1] * count][:count]
     fair = [len(part_of) * weight / fsum(weights) for weight in weights]
 
-    def faults(some: list[Mouth]) -> float:
+    def faults(some: list[WayOff]) -> float:
         shares = dict[int, float]()
         for (_, first), share in zip(reversed(some), fair):
             shares[part_of[first]] = shares.get(part_of[first], 0) + share
@@ -235,7 +235,7 @@ def chosen_mouths(ground: Ground, route: list[int], count: int, dice: Dice) -> l
         spread = len(route) - some[-len(_LAST_SHARES) :][0].at
         return _LATE * spread + _UNGUARDED * missing + _LACKING * (lacking + crowded) + _LEAN * leaning
 
-    chosen, least = list[Mouth](), float("inf")
+    chosen, least = list[WayOff](), float("inf")
     for _ in range(_SHUFFLES * count if mouths else 0):
         new = dice.choice(mouths)
         others = [one for one in chosen if abs(one.at - new.at) >= _LEAST_GAP and one.first != new.first]
