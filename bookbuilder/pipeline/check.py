@@ -86,7 +86,8 @@ def listed_in_table(plan: Plan) -> Iterator[Listed]:
         sheet, place = names.get(entry.number, nowhere)
         yield Listed(sheet, place, entry.pupil, f"the pupil of maze {entry.number}", is_leftward)
         for n, (where, answer) in enumerate(zip_longest(answers[entry.number], answers_to(entry.puzzle)), 1):
-            yield Listed(*(where or nowhere), answer or "", f"answer {n} to maze {entry.number}")
+            sheet, place = where or nowhere
+            yield Listed(sheet, place, answer or "", f"answer {n} to maze {entry.number}")
 
 
 @dataclass(frozen=True)
