@@ -39,14 +39,14 @@ _USUAL_LEVEL = 3  # of the user's own questions, in a maze with a size and no le
 _SUMS = "sums"  # a puzzle's `rule`, unless its questions are the user's own
 
 # Questions on a route.
-_USUAL, _IN_A_SCENE, _ON_A_SHARED_PAGE, _MORE = 6, 4, 3, 2  # at `beginner`; and how many more with each level
+_USUAL, _IN_A_SCENE, _CRAMPED, _MORE = 6, 4, 3, 2  # at `beginner`; and how many more with each level
 _FEWEST, _MOST_UNASKED, _MOST_IN_A_SCENE = 2, 12, 12
 _MOST = (10, 12, 16, 20)  # that may be asked for, by level
 _LEAST_ASKED = 0.7  # the share of the usual number that will do, in a maze that has no room for all
 
 # The size of the maze.
 _CELLS = (30, 400)  # the fewest and the most
-_CELLS_FOR_QUESTION, _SNUG = 11.25, 9  # as a rule; and for words, or on a shared page
+_CELLS_FOR_QUESTION, _SNUG = 11.25, 9  # as a rule; and for words, or in a cramped maze
 _FOR_LARGE_TYPE = (60, 4)  # a young reader's maze has at most so many cells, and so many more for each question
 _CELLS_FOR_EFFORT = 2
 _LARGEST_MAZE, _MAZE_FOR_QUESTION = 125, 31  # in effort: beyond either, the questions are lost in the maze
@@ -97,12 +97,17 @@ class _Plan(NamedTuple):
     cells: float
 
 
+def _is_cramped(recipe: Recipe) -> bool:
+    """Whether its cells have only a part of a page."""
+    return recipe.shares_page or bool(recipe.shape)
+
+
 def _usual_count(recipe: Recipe, fewest: int) -> int:
     if recipe.size:
         cells = GRIDS[recipe.grid].sizes.cells_in(recipe.size)
         return int(clamped(cells // _CELLS_FOR_QUESTION, _FEWEST, _MOST_UNASKED))
     first = _IN_A_SCENE if views.laying(recipe.view).sets_size else _USUAL
-    return max(round((_ON_A_SHARED_PAGE if recipe.shares_page else first) + _MORE * ((recipe.target or 1) - 1)), fewest)
+    return max(round((_CRAMPED if _is_cramped(recipe) else first) + _MORE * ((recipe.target or 1) - 1)), fewest)
 
 
 def _plan(recipe: Recipe) -> _Plan:
@@ -112,8 +117,8 @@ def _plan(recipe: Recipe) -> _Plan:
     if is_for_young and quiz.for_beginners.supply >= asked:
         quiz = quiz.for_beginners
     count = asked or min(_usual_count(recipe, fewest), quiz.supply)
-    is_tight = recipe.shares_page or not all(is_simple_sum(question.text) for question in quiz.own)  # words are wide
-    cells = count * (_SNUG if is_tight else _CELLS_FOR_QUESTION)
+    has_words = not all(is_simple_sum(question.text) for question in quiz.own)
+    cells = count * (_SNUG if has_words or _is_cramped(recipe) else _CELLS_FOR_QUESTION)
     if is_for_young:
         cells = min(cells, _FOR_LARGE_TYPE[0] + _FOR_LARGE_TYPE[1] * count)
     return _Plan(quiz, count, bool(asked), max(cells, _CELLS_FOR_EFFORT * maze_effort, _CELLS[0]))

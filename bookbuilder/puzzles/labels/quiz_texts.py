@@ -149,7 +149,8 @@ def example_sum(printed: list[str], signs: Mapping[str, str]) -> tuple[str, str,
     steps = (*(n for n, _ in factors.most_common(1) if 1 < n <= 12), 2, 3, 1) if meant[typed] in "×÷" else (1, 2, 3)
     small = (Sum(meant[typed], first, step) for step in steps for first in (3, 4, 2, 5, 1))
     text, right, wrong = min(small, key=lambda one: _fact(one) in facts).question()
-    return made_of(text.replace(meant[typed], typed), typed), right, next(slip for slip in wrong if int(slip) > int(right))
+    larger = next(slip for slip in wrong if int(slip) > int(right))  # a smaller one may be a number of the sum
+    return made_of(text.replace(meant[typed], typed), typed), right, larger
 
 
 def example_in_words(puzzle: Puzzle, phrase: str) -> list[str]:

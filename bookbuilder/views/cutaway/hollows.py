@@ -18,6 +18,7 @@ from bookbuilder.mesh.cells import UNIT
 from bookbuilder.paint.pictures import VARIANTS
 from bookbuilder.scenery.paints import FINE_LINE
 from bookbuilder.views.cutaway.page import CutawayPage
+from bookbuilder.views.cutaway.section import pad_radius
 from bookbuilder.views.scenic.lattice import Site, SiteBlock, beside
 
 ALONG, UP = (1, 0), (0, 1)
@@ -81,10 +82,11 @@ def room_hollows(cut: CutawayPage, shape: Callable[[Box], PathData]) -> list[Hol
 
 
 def pads(cut: CutawayPage) -> Hollow:
-    """The pads under the tokens; and in an answer, under the numbers along its line."""
-    back, tokens = Transform(1 / cut.millimeter), cut.page.entry.diagram.tokens
-    spots = tokens.spots + tokens.turns * cut.look.quiet
-    discs = (paths.circle(back.point(spot.center), spot.room * back.scale) for spot in spots)
+    """The pads under the tokens, which a small answer keeps without them; and those under an answer's numbers."""
+    back, puzzle = Transform(1 / cut.millimeter), cut.page.entry.puzzle
+    places = [(puzzle.mesh.centers[token.cell], pad_radius(puzzle.mesh, token)) for token in puzzle.tokens]
+    places += [(spot.center, spot.room) for spot in cut.page.entry.diagram.tokens.turns * cut.look.quiet]
+    discs = (paths.circle(back.point(center), radius * back.scale) for center, radius in places)
     return Hollow(paths.combined(discs), WHITE)
 
 
