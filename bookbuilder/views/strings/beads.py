@@ -156,8 +156,11 @@ class Beads:
         apart, turn = q - p, cross(u, v) + _TINY
         s, t = cross(apart, v) / turn, cross(apart, u) / turn
         met = np.flatnonzero((s >= 0) & (s < 1) & (t >= 0) & (t < 1))
-        p, u, v, s = p.take(met, axis=1), u.take(met, axis=1), v.take(met, axis=1), s[met]
-        return Crossings(self._steps.take(met, axis=1), np.array([s, t[met]]), p + s * u, (units(u), units(v)))
+        beads, shares = self._steps.take(met, axis=1), np.array([s[met], t[met]])
+        # The curve that is printed heads a little off each step, toward the step before it or the one after.
+        before, after = steps.take(beads - 1, axis=1, mode="clip"), steps.take(beads + 1, axis=1, mode="clip")
+        ways = units(steps.take(beads, axis=1) + (1 - shares) * before + shares * after)
+        return Crossings(beads, shares, (p + s * u).take(met, axis=1), (ways[:, 0], ways[:, 1]))
 
     def _gaps_beside(self) -> tuple[Floats, Floats]:
         """The way and the distance between each two beads that are near, and at no crossing."""

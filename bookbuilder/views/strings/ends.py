@@ -18,6 +18,7 @@ _OF_SHARE = 0.34  # the most that a box takes of the width that its start has
 _GAP, _FROM_FRAME = 1.2, 2
 _LARGEST = 40  # for a picture
 _RING, _THREAD = 0.6, 0.45  # the weights of a tag's rim, and of what ties a picture to it
+_LOOKS, _STRIDE = 11, 3  # that one role has in a book, since each takes time to pose; and from page to page
 
 
 class Stand(NamedTuple):
@@ -35,7 +36,7 @@ def _picture_at(page: ScenePage, is_goal: bool, number: int) -> Picture | None:
     if not (pair := page.entry.pair):
         return None
     what, casting = pair.finish if is_goal else pair.start, page.entry.casting
-    return cast.varied(what, *casting, number) if casting else what
+    return cast.varied(what, casting[0], (sum(casting) * _STRIDE + number) % _LOOKS) if casting else what
 
 
 def _room_beyond(page: ScenePage, tag: Point, outward: Point) -> Box:

@@ -36,12 +36,12 @@ _GROUNDS = {
 }
 _MILLIMETER = 200  # units
 _MARGIN = 2  # millimeters between the lines and the land's edge
-_ACROSS = (8.7, 9.9, 11.3, 13, 15)  # by level from 0: spacings along the side of a square as large as the field
-_WIDTHS = (0.29, 0.24, 0.21, 0.2, 0.2)  # of a line, in spacings, likewise
+_ACROSS = (8.7, 9.9, 11.3, 13.2, 15.8)  # by level from 0: spacings along the side of a square as large as the field
+_WIDTHS = (0.29, 0.24, 0.21, 0.2, 0.205)  # of a line, in spacings, likewise
 _LEAD = 0.55  # spacings from the middle of a tag to the field
 _STUB = 2.6  # millimeters of a line that are seen by its tag, before another may pass over it
 _OF_CROSSINGS = 0.55  # the most that the order of the finishes may force. The others are left for loops
-_COMPARED = (3, 2, 1.4, 1, 1)  # tangles, by level from 0. A few lines fill a page well only by luck
+_COMPARED = (3, 2, 2, 1.4, 1)  # tangles, by level from 0. A few lines fill a page well only by luck
 _TRIES = 300
 # Heroes and goals that a line suits, by whether it runs down the page.
 _PAIRS = {

@@ -26,6 +26,7 @@ from bookbuilder.views.strings.sweeps import Sketcher
 _SKETCHES, _TRIES = 3, 60  # of a line: so many are long enough to be judged, and so many are begun at most
 _REDRAWS, _FOR_THE_COUNT = 5, 8  # of single lines: after easing, and before each easing
 _SHAPING, _MENDING = 4, 6  # rounds of easing; the second at most
+_MENDED_IN_A_ROUND = 4  # faults, at best: with more, it is quicker to draw a line again
 _SHAPED, _MENDED = Easing(blur=3, sweeping=0.5), Easing(blur=2, sweeping=0.3)
 _ROOM, _BARE_FROM, _PULL = (
     2.4,
@@ -33,7 +34,7 @@ _ROOM, _BARE_FROM, _PULL = (
     0.2,
 )  # in usual gaps between lines: round a crossing, and from a line. Its strength
 _PROBES = 12  # along the field's longer side, where it is looked at for bare ground
-_LONGER = 1.12  # than lines that cross as often when they are strewn at random
+_LONGER = 1.08  # than lines that cross as often when they are strewn at random
 _DETOUR = 1.6  # in shorter sides of the field: the least that all the lines together add to the straight ways
 _LENGTHS, _SHORTEST = (0.8, 1.25), 0.78  # of the usual length: those to aim for, and the least of a sketch
 _LEAST_LENGTH = 0.62  # and of a finished line
@@ -129,8 +130,8 @@ class _Tangler:
         for _ in range(_SHAPING):
             beads.ease(field, _SHAPED._replace(room=_ROOM * self.usual_gap), self._pull(beads))
             beads = Beads(list(map(restrung, beads.lines)))
-        for _ in range(_MENDING):
-            if not len(beads.faults(field)):
+        for left in range(_MENDING, 0, -1):
+            if not 0 < len(beads.faults(field)) <= _MENDED_IN_A_ROUND * left:
                 break
             beads.ease(field, _MENDED, np.zeros_like(beads.points))
             beads = Beads(list(map(restrung, beads.lines)))
