@@ -331,8 +331,8 @@ def test_a_problem_offers_to_undo_only_the_change_that_it_came_with_and_can_be_p
 def test_a_quiz_takes_questions_of_ones_own_and_no_empty_answer(user, texts):
     turn_to(user, "Maze 4")
     user.click("Puzzle", "Sums", exact=False)
-    user.field("Number on the way").fill("3")
-    user.field("Number on the way").blur()
+    user.field("How many to answer").fill("3")
+    user.field("How many to answer").blur()
     user.wait()
     assert str(user.saved("chapters", 1, "mazes", "1", "puzzle", "questions")) == "3"
     user.field("Questions").select_option(label="My own questions")

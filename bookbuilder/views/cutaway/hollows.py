@@ -84,7 +84,8 @@ def room_hollows(cut: CutawayPage, shape: Callable[[Box], PathData]) -> list[Hol
 def pads(cut: CutawayPage) -> Hollow:
     """The pads under the tokens, which a small answer keeps without them; and those under an answer's numbers."""
     back, puzzle = Transform(1 / cut.millimeter), cut.page.entry.puzzle
-    places = [(puzzle.mesh.centers[token.cell], pad_radius(puzzle.mesh, token)) for token in puzzle.tokens]
+    places = list[tuple[Point, float]]()
+    places += [(puzzle.mesh.centers[token.cell], pad_radius(puzzle.mesh, token)) for token in puzzle.tokens]
     places += [(spot.center, spot.room) for spot in cut.page.entry.diagram.tokens.turns * cut.look.quiet]
     discs = (paths.circle(back.point(center), radius * back.scale) for center, radius in places)
     return Hollow(paths.combined(discs), WHITE)
