@@ -93,7 +93,7 @@ def standing_things(cut: CutawayPage) -> list[Placed]:
     else:
         small = [thing for thing in props if thing.size < 1] or props
         found = _in_front(cut, landmark, cycle(small), dice)
-    return [one for one in found if one.size >= _SMALLEST and material.shell in ("", "house", "castle")]
+    return [one for one in found if one.size >= _SMALLEST and material.shell in ("", "house", "castle", "block")]
 
 
 def things(page: ScenePage) -> list[Placed]:

@@ -1,4 +1,4 @@
-"""The outside of a building, drawn round its outline: a house, a castle, a ship or a rocket."""
+"""The outside of a building, drawn round its outline: a house, a castle, a block, a ship or a rocket."""
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle
@@ -25,7 +25,13 @@ _MERLON = 4.6  # the width of one, on a castle
 _RAIL, _FLARE = 5, 10  # the height of a ship's rail, and how far its bows lean
 _FIN = 16  # the width of one, on a rocket
 _BLUNTEST = 3.2  # a nose's width against its height; in a wider place stand several
-_SPREADS = {"house": 0.9, "castle": 1.05, "ship": 1.9, "rocket": 1}  # an ornament's width against its ledge's
+_SPREADS = {
+    "house": 0.9,
+    "castle": 1.05,
+    "block": 1.05,
+    "ship": 1.9,
+    "rocket": 1,
+}  # an ornament's width against its ledge's
 _OFF_THE_RIDGE, _OFF_THE_MIDDLE = 0.45, 0.2  # of the room that the top one has to spare: how far aside it stands
 _LEAST_LEDGE, _TALLER, _TALLEST = 16, 18, 48  # what any counts as; an ornament over the next step, and over the top
 
@@ -141,6 +147,14 @@ def _rail(cut: CutawayPage, one: float, other: float, y: float) -> list[Mark]:
     return [cut.line(lines(posts), "contour", 0.7), *_board(cut, [(one, y + _RAIL), (other, y + _RAIL)], "gold", 1)]
 
 
+def _block(cut: CutawayPage, outline: Outline, dice: Dice) -> list[Mark]:
+    """A building with flat roofs, and a rail along each."""
+    marks, top = _faced(cut, polygon(_to_the_ground(outline)), cut.palette.wall, cut.material.pattern), outline.top
+    for one, other, y in [*((one.inner, one.outer, one.y) for one in outline.ledges), (top.left, top.right, top.top)]:
+        marks += _rail(cut, one, other, y) + _board(cut, [(one, y), (other, y)], cut.palette.trim)
+    return [*marks, *_fronts(cut, dice)]
+
+
 def _ship(cut: CutawayPage, outline: Outline, dice: Dice) -> list[Mark]:
     """A hull up to the lowest ledge on each side, and cabins with rails above that."""
     palette, top, keel = cut.palette, outline.top, outline.box.bottom - _BOARD
@@ -208,7 +222,7 @@ def _rocket(cut: CutawayPage, outline: Outline, dice: Dice) -> list[Mark]:
     return marks + [mark for box in noses for mark in _nose(cut, box, dice.between(0.42, 0.5))]
 
 
-_SHELLS = {"house": _house, "castle": _castle, "ship": _ship, "rocket": _rocket}
+_SHELLS = {"house": _house, "castle": _castle, "block": _block, "ship": _ship, "rocket": _rocket}
 
 
 def shell_marks(cut: CutawayPage) -> list[Mark]:
