@@ -15,6 +15,10 @@ from bookbuilder.base.errors import Refusal, Refusals, UnknownName, key_of, type
 
 T = TypeVar("T")
 _MOST_QUOTED = 60  # characters of a value in a message
+_PLURAL_ENDINGS = (
+    ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("mice", "mouse"), ("geese", "goose"),
+    ("teeth", "tooth"), ("feet", "foot"), ("men", "man"), ("children", "child"), ("cacti", "cactus"),
+)  # fmt: skip
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,9})?|[.,]\d{1,9})"
 
 
@@ -182,6 +186,11 @@ def for_shell(word: str, on_windows: bool = os.name == "nt") -> str:
     if on_windows:
         return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
     return shlex.quote(word)
+
+
+def singulars(word: str) -> list[str]:
+    """Returns what a word in lower case may be the English plural of. Not all of those are words."""
+    return [word.removesuffix(many) + one for many, one in _PLURAL_ENDINGS if word.endswith(many)]
 
 
 def words_with_singulars(text: str) -> set[str]:

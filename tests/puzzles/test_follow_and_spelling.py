@@ -152,6 +152,18 @@ def test_a_name_is_a_picture_unless_it_is_a_common_word(typed, is_picture):
     assert KINDS["follow"].options(typed).is_picture == is_picture
 
 
+def test_a_plural_or_a_phrase_means_the_thing_itself():
+    def target(text, shown="auto"):
+        return KINDS["follow"].options({"follow": text, "as": shown})
+
+    pictures = {"Triangles": "triangle", "crosses": "cross", "butterflies": "butterfly", "mice": "mouse"}
+    texts = {"letter B": "B", "Bs": "B", "a’s": "a", "7s": "7", "the number 12": "12", "the word cats": "cats"}
+    texts |= {word: word for word in ("is", "As", "ss", "was", "things", "letter")}
+    assert {typed: target(typed) for typed in pictures} == {typed: (one, True) for typed, one in pictures.items()}
+    assert {typed: target(typed) for typed in texts} == {typed: (one, False) for typed, one in texts.items()}
+    assert [target(typed, "word") for typed in ("stars", "Ms")] == [("stars", False), ("Ms", False)]
+
+
 @pytest.mark.parametrize(
     ("keys", "said"),
     [

@@ -4,6 +4,7 @@ Those cells are a tree whose branches touch nowhere, not even at a corner. So th
 """
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -44,6 +45,8 @@ _WALKS, _TRIES = 30, 60  # for one route; and routes, for one puzzle
 _RUNS_ON, _LONGEST = 2, 5  # cells of a false start: one has at least the first, and none is laid longer than the second
 _STRAIGHT = 0.3  # what a route loses for a cell at which it does not turn, against one that it comes near
 _OTHER_NAMES = {"disc": "circle", "rhombus": "diamond"}
+_NAMED = re.compile(r"(?:the )?(?:(?P<word>word)|letter|number|shape) [\"“]?(?P<text>[^\s\"”]+)[\"”]?", re.IGNORECASE)
+_SEVERAL = re.compile(r"(?!ss)(\d+|[^\W\d_])['’]?s")  # Bs, b's or 7s; but ss is taught as it stands
 _HOW_TO_ASK = "Write a letter, a number, a word or a picture's name, as in puzzle: {follow: B}."
 
 
@@ -57,6 +60,21 @@ class Target(NamedTuple):
         return like_picture(self.label) if self.is_picture else list(like_text(self.label, language))
 
 
+def _meant(text: str, asked: str) -> tuple[str, str]:
+    """What is meant by "the letter B", "the word cat", "Bs" or "7s", and how it is to be shown."""
+    if asked != "word" and (named := _NAMED.fullmatch(text)):
+        text, asked = named["text"], "word" if named["word"] else asked
+    several = asked != "word" and not is_common_word(text.lower()) and _SEVERAL.fullmatch(text)
+    return several[1] if several else text, asked
+
+
+def _picture_named(text: str) -> str | None:
+    """The shape or picture that has that name, or that plural."""
+    stems = (stem for stem in words.singulars(text) if len(stem) > 1)
+    names = (_OTHER_NAMES.get(name, name) for name in (text, *stems))
+    return next((name for name in names if name in SHAPES or cast.find(name)), None)
+
+
 def _options(typed: dict[str, object]) -> Target:
     if isinstance(typed.get("follow"), Verbatim) and "as" not in typed:  # a pupil called Rose is no picture
         typed = typed | {"as": "word"}
@@ -64,13 +82,13 @@ def _options(typed: dict[str, object]) -> Target:
     found = words.keyed(typed, {"follow": lambda value: one_text("target", value), "as": shown_as})
     if not (text := found.get("follow")):
         raise Refusal("there is nothing to follow", _HOW_TO_ASK)
-    name, asked = _OTHER_NAMES.get(text.lower(), text.lower()), found.get("as", "auto")
-    is_known = name in SHAPES or bool(cast.find(name))
-    if asked == "picture" and not is_known:
+    text, asked = _meant(text, found.get("as", "auto"))
+    name = _picture_named(text.lower())
+    if asked == "picture" and not name:
         remedy = words.suggestion(text, [*SHAPES, *CAST], "pictures")
         raise Refusal(f"unknown picture {words.quoted(text)}", remedy, ("follow",))
-    is_word = is_common_word(name) or text.isdecimal() or (len(text) == 1 and text.isalpha())
-    if asked == "picture" or (asked == "auto" and is_known and not is_word):
+    is_word = is_common_word(text.lower()) or text.isdecimal() or (len(text) == 1 and text.isalpha())
+    if name and (asked == "picture" or (asked == "auto" and not is_word)):
         return Target(name, is_picture=True)
     if (count := len(clusters(text))) > limits.FOLLOW_LETTERS:
         cause = (
