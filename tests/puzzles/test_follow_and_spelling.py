@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import cycle, product
+from itertools import cycle, permutations, product
 from math import dist, log
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from making import made, plan_for
 from bookbuilder import BadInput, load_config
 from bookbuilder.catalog.tables import LANGUAGES
 from bookbuilder.config.editing import set_value, value_at
+from bookbuilder.plan.placing.word_lists import bank_order
 from bookbuilder.puzzles.kinds import KINDS, solution
 from bookbuilder.puzzles.labels.alphabets import alphabets, letters_of
 from bookbuilder.puzzles.labels.look_alikes import like_text
@@ -219,3 +220,12 @@ def test_a_pupils_name_is_a_word_and_a_scene_takes_the_grid(make):
     assert follow.task == "Step only on the word “Rose”."
     assert spelling.puzzle.view == "shaped"
     assert KINDS["spelling"].word_list(spelling.puzzle).words == ("Rose", "because")
+
+
+def test_the_bank_does_not_tell_the_order_of_the_answers():
+    for words in (*permutations(TEN[:3]), *permutations(TEN[:4]), sorted(TEN), sorted(TEN)[::-1]):
+        bank = bank_order(words)
+        assert sorted(bank) == sorted(words)
+        read = " ".join(bank * (2 if len(words) > 3 else 1))
+        assert " ".join(words) not in read and " ".join(words[::-1]) not in read
+    assert bank_order(TEN[:1]) == TEN[:1] and sorted(bank_order(TEN[:2])) == TEN[:2]

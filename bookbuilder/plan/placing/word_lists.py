@@ -5,11 +5,12 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
+from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import Box
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.puzzles.kind import WordList
-from bookbuilder.puzzles.labels.alphabets import bare, is_letter
+from bookbuilder.puzzles.labels.alphabets import is_letter
 from bookbuilder.typeset.breaks import clusters
 
 # Points from one blank to the next, each with the most rows that it is worth.
@@ -35,10 +36,21 @@ def _length(letters: Sequence[str]) -> float:
     return sum(1 if is_letter(letter) else _PUNCTUATION for letter in letters)
 
 
+def bank_order(words: Sequence[str]) -> list[str]:
+    """The words shuffled: never in their order or its reverse, from whichever word that is read.
+
+    Every order of three words is one of those, so these only avoid the plain two. Two words are left to chance.
+    """
+    dice, ways = Dice("bank", *sorted(words)), [list(words), list(words)[::-1]] * (len(words) > 2)
+    telling = [way[n:] + way[:n] for way in ways for n in range(len(words) if len(words) > 3 else 1)]
+    while (listed := dice.shuffled(sorted(words))) in telling:
+        pass
+    return listed
+
+
 def _bank(kind: Type, words: Sequence[str], room: Box) -> tuple[list[tuple[Type, str, Box]], Box]:
     """The words in columns, and their frame. They are out of order, so that only the maze gives that."""
-    listed = sorted(words, key=lambda word: [bare(letter).casefold() for letter in clusters(word)])
-    listed = listed[::-1] if listed == list(words) else listed
+    listed = bank_order(words)
     em, inside = kind.size, room.width - 2 * _PADDING * kind.size
 
     def widths(columns: int) -> list[float]:
