@@ -24,7 +24,7 @@ from bookbuilder.puzzles.kinds import KINDS, level_given, solution
 from bookbuilder.puzzles.labels.rude import has_letters, rude_in_line
 from bookbuilder.puzzles.puzzle import PLAIN
 
-_FOR_ANY_LEVEL = "For just that level, take out its other keys, such as grid, weave, loops and ends."
+_FOR_ANY_LEVEL = "take out its other keys, such as grid, weave, loops and ends"
 
 
 def _about_the_printer(printing: Printing) -> Iterator[Refusal]:
@@ -145,7 +145,10 @@ def _other_level(what: str, key: Key, mazes: Sequence[tuple[Order, float, float]
         which = f"{numbers_in_words([order.number for order in orders])} {'have' if orders[1:] else 'has'}"
     cause = f"{what} cannot have difficulty {_in_tenths(asked)}, so {which} the nearest that it can"
     name = last_name(key)
-    remedy = f"For just that level, use another {name}, or none." if name != "difficulty" else _FOR_ANY_LEVEL
+    ways = sorted({"harder" if has > wanted else "easier" for wanted, has in zip(asked, given)})
+    remedy = f"You need not change anything: it prints as usual, only {' or '.join(ways)} than you asked."
+    if not orders[0].pupil:  # a class shares its chapters, so a change for a few would be one for all
+        remedy += f" If the level matters more, {_FOR_ANY_LEVEL if name == 'difficulty' else f'change the key {name}'}."
     return Refusal(f"{cause}: {_in_tenths(given)}", remedy, key)
 
 
