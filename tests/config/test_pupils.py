@@ -143,7 +143,7 @@ def test_the_build_says_so_once_and_their_other_chapters_keep_their_level(make, 
     pupils = "[{name: Bo, level: beginner}, {name: Cy, level: easy}, {name: Di, level: 1}]"
     [note] = make(config(pupils, "{}", "puzzle: one-way")).err.split("Note: ")[1:]
     assert note.startswith("book.yaml:5: for Bo, Di: ") and "the nearest that it can: easy" in note
-    assert note.endswith("You need not change anything: it prints as usual, only harder than you asked.")
+    assert note.endswith("You need not change anything: it prints as usual, only harder than you asked.\n")
     assert [round(maze["rating"]) for maze in exported()] == [1, 2, 2, 2, 1, 2]
 
 

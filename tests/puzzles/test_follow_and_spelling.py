@@ -169,7 +169,7 @@ def test_a_plural_or_a_phrase_means_the_thing_itself():
     ("keys", "said"),
     [
         ({"puzzle": "follow"}, "nothing to follow"),
-        ({"puzzle": {"follow": "hippopotamuses"}}, "Use a shorter word"),
+        ({"puzzle": {"follow": "hippopotamuses", "as": "word"}}, "Use a shorter word"),
         ({"puzzle": {"follow": "b, d"}}, "one thing to follow"),
         ({"puzzle": {"follow": "?"}}, "nothing is known that looks like"),
         ({"puzzle": {"follow": "tringle", "as": "picture"}}, "triangle"),
