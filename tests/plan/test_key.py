@@ -136,3 +136,9 @@ def test_a_longer_table_runs_on_under_its_headings(book):
         assert page.cells[0].text == "Name"
         assert all(live.left < box.left and box.right < live.right and box.bottom > live.bottom for box in boxes)
         assert not any(box.overlaps(other) for n, box in enumerate(boxes) for other in boxes[n + 1 : n + 30])
+
+
+def test_bare_pages_have_a_table_only_if_there_is_something_to_write(tmp_path):
+    for chapters, first in (("chapters: [{difficulty: beginner}]", "answers"), (SUMS, "marking")):
+        book = book_from(tmp_path, "layout: bare", "pupils: [Ava, Ben]", chapters)
+        assert book.plan.key.outline[0].kind == first and wrong_rows(book) == []

@@ -116,7 +116,8 @@ def key_pages(slots: Slots, batches: Sequence[Batch], book_length: int) -> list[
         return _numbered(solved)
     if design.book.pupils or all(is_written):
         solved = _SmallPacker(slots, live).pages()
-    if is_written == [False] and not parties[0].is_shared:  # a table of one line, which says nothing
+    # Nobody marks placemats, and a table of one line says nothing.
+    if not any(is_written) and (design.book.is_bare or (len(is_written) == 1 and not parties[0].is_shared)):
         return _numbered(solved)
     place = {number: n for n, page in enumerate(solved, 1) for number in page.sheets}
 
