@@ -192,11 +192,13 @@ def answer_page(plan: Plan, page: Page, live: Box) -> list[Mark]:
 
 
 def key_head(design: Design, live: Box) -> list[Mark]:
-    tag, note, name = design.type.tag, design.type.note, design.words["answer_key"]
+    tag, note, book = design.type.tag, design.type.note, design.book
+    week = design.words.numbered("week", book.week) if "week" in book.model_fields_set else ""
+    name = joined(" · ", design.words["answer_key"], week)
     head = bands(design, live, answers=True).head
     first, rest = design.page.split(head, min(tag.width(name) + 1, _KEY_NAME * head.width), _WIDE_GAP)
     marks = tag.label(name, first, design.page.start)
-    return marks + note.label(note.shortened(design.book.title, rest.width), rest, design.page.end)
+    return marks + note.label(note.shortened(book.title, rest.width), rest, design.page.end)
 
 
 def _answers_head(plan: Plan, page: Page, live: Box) -> list[Mark]:

@@ -54,7 +54,7 @@ def test_the_key_opens_with_a_row_for_each_pupil(book, texts):
     for name, entry in zip(NAMES, book.plan.entries):
         assert f"{entry.number} {name} {sums_on_route(entry.puzzle)}" in table
         assert name in solved
-    assert table.count("Easy") == 1
+    assert table.count("Easy") == 1 and "Week" not in table
     assert len(book.plan.key[0].table.scores) == len(NAMES)
     assert not any(name in str(pypdf.PdfReader(key_of(book)).metadata) for name in NAMES)
     assert wrong_rows(book) == []
@@ -142,3 +142,14 @@ def test_bare_pages_have_a_table_only_if_there_is_something_to_write(tmp_path):
     for chapters, first in (("chapters: [{difficulty: beginner}]", "answers"), (SUMS, "marking")):
         book = book_from(tmp_path, "layout: bare", "pupils: [Ava, Ben]", chapters)
         assert book.plan.key.outline[0].kind == first and wrong_rows(book) == []
+
+
+def test_shared_sheets_go_by_their_titles_and_the_key_names_its_week(tmp_path, texts):
+    titles = ("Monday", "{name}’s Tangle", "Go, {name}", "{name}")
+    chapters = ", ".join(f'{{title: "{title}", difficulty: 1, puzzle: {{message: WELL DONE}}}}' for title in titles)
+    lines = "week: 2", "pupils: [Ava Li, Ben]", "one_maze_per: class", f"chapters: [{chapters}]"
+    book = book_from(tmp_path, *lines)
+    for page in texts(key_of(book))[:2]:
+        assert all(said in page for said in ("Week 2", "Monday", "Tangle", "Go, …", "Sheet 4"))
+        assert "Ava’s" not in page and "1/4" not in page
+    assert wrong_rows(book) == []

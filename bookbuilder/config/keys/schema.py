@@ -88,6 +88,7 @@ class Pupil(NamedTuple):
     row: int = 0  # in that list
     group: str = ""  # its label, as `groups` spells it; empty for none
     draw: str = ""  # what their mazes and pictures hang on: their seed, or with `one_maze_per` one that others share
+    first_name: str = ""  # what {name} gives
 
 
 class Book(Section):

@@ -285,9 +285,8 @@ def _pupil(key: Key, listed: ListedPupil, own: Node, book: Book, one_maze_per: s
     texts = {text: getattr(book, text) for text in BOOK_TEXTS if own.has((text,)) and getattr(book, text) != _ANYONE}
     level = values.difficulty(listed.level) if listed.level else None
     where = (listed.list_key, listed.place.line) if listed.list_key else (own.key, 0)
-    return Pupil(
-        name, seed, {"owner": name} | texts, level, *where, listed.group, draw_of(seed, listed.group, one_maze_per)
-    )
+    draw = draw_of(seed, listed.group, one_maze_per)
+    return Pupil(name, seed, {"owner": name} | texts, level, *where, listed.group, draw, listed.first_name)
 
 
 def class_book(tree: Node, volume: int | None, assets: Assets) -> tuple[Book, Node, list[ClassList]]:

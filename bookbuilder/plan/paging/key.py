@@ -8,11 +8,11 @@ from bookbuilder.base.errors import joined
 from bookbuilder.base.geometry import MM, Box
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.paging.answers import LEAST_CAPTION, SMALLEST, best_tiling, shows_tokens
-from bookbuilder.plan.paging.marking import name_for, parties_of
+from bookbuilder.plan.paging.marking import name_for, parties_of, which_of
 from bookbuilder.plan.paging.sequence import Batch, Page, runs
 from bookbuilder.plan.paging.table_pages import tables
 from bookbuilder.plan.placing.slots import Slot, Slots, Solved
-from bookbuilder.plan.placing.table_rows import shared_level, which_of
+from bookbuilder.plan.placing.table_rows import shared_level
 from bookbuilder.plan.placing.tiles import Tiling, answer_tiles, table_room, usual_tiling
 
 _PER_PAGE = (12, 9, 6, 4, 2, 1)
@@ -23,15 +23,15 @@ _WORTH_TOKENS = 0.75  # of its size, which a maze may shrink to for the sake of 
 
 def _distinct(slots: Slots) -> list[Solved]:
     """Each maze once, with who has it."""
-    sheets, by_pupil = defaultdict[int, list[Entry]](list), defaultdict[object, list[int]](list)
+    sheets, by_pupil = defaultdict[int, list[Entry]](list), defaultdict[object, list[Entry]](list)
     for entry in slots.entries:
         sheets[entry.order.original].append(entry)
-        by_pupil[entry.order.reader].append(entry.number)
+        by_pupil[entry.order.reader].append(entry)
     found = []
     for same in sheets.values():
         own, numbers = by_pupil[same[0].order.reader], tuple(entry.number for entry in same)
-        turn = numbers[0] - own[0]
-        which = which_of(range(turn, turn + 1), len(own)) if len(same) > 1 else ""
+        turn = numbers[0] - own[0].number
+        which = which_of(slots.design, own, range(turn, turn + 1)) if len(same) > 1 else ""
         found.append(Solved(numbers, joined(" · ", name_for(slots.design, same), which)))
     return found
 

@@ -1,16 +1,18 @@
 """What the marking table says: who has which sheets, and what should be written on them."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from bookbuilder.base.errors import joined
+from bookbuilder.base.errors import joined, made_of
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, level_name
 from bookbuilder.puzzles.kinds import answers_to
 
 T = TypeVar("T")
 Sheets = tuple[Entry, ...]  # those of one pupil, in order
+_LONGEST_TITLE = 9  # ems
 
 
 class Exercise(NamedTuple):
@@ -68,6 +70,31 @@ def name_for(design: Design, firsts: Sequence[Entry]) -> str:
     if len(firsts) == len(design.book.pupils) and not (len(groups) == 1 and any(groups)):
         return design.words["whole_class"]
     return joined(", ", *groups) or level_name(design, firsts[0])
+
+
+def _title(design: Design, entry: Entry) -> str:
+    """The title of a sheet's chapter, short and without the pupil's name."""
+    title, pupil, kind = design.book.all_chapters[entry.chapter].title, entry.order.pupil, design.type.small
+    text = " ".join(title.split())
+    if pupil:
+        name = re.compile(rf"(?<!\w){re.escape(pupil.first_name)}(?:['’]?s|['’])?(?!\w)", re.IGNORECASE)
+        text = re.sub(r"^\W*…\W*", "", name.sub("…", text))
+    return kind.shortened(made_of(text, title), _LONGEST_TITLE * kind.size)
+
+
+def which_of(design: Design, sheets: Sequence[Entry], turns: range) -> str:
+    """What to call some of a pupil's sheets: by their title if that tells them apart. Empty if they are all."""
+    if len(turns) == len(sheets):
+        return ""
+
+    def numbers(first: int, last: int) -> str:
+        return str(first + 1) if first == last else f"{first + 1}–{last + 1}"
+
+    titles = [_title(design, entry) for entry in sheets]
+    title, alike = titles[turns[0]], [turn for turn, one in enumerate(titles) if one == titles[turns[0]]]
+    if not title or len(alike) == len(sheets) or not set(turns) <= set(alike):
+        return design.words.numbered("sheet", numbers(turns[0], turns[-1]))
+    return joined(" ", title, numbers(alike.index(turns[0]), alike.index(turns[-1])) * (len(turns) < len(alike)))
 
 
 def parties_of(design: Design, entries: Sequence[Entry]) -> list[Party]:

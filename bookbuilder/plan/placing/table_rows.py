@@ -11,7 +11,7 @@ from bookbuilder.base.geometry import Box, clamped
 from bookbuilder.marks.text import Type
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, level_name, level_range
-from bookbuilder.plan.paging.marking import Exercise, Party, group_of
+from bookbuilder.plan.paging.marking import Exercise, Party, group_of, which_of
 from bookbuilder.plan.placing.heading import measured
 from bookbuilder.plan.placing.table import Table, TableCell
 from bookbuilder.typeset.breaks import SOFT_HYPHEN
@@ -28,7 +28,7 @@ _LEAST_ANSWERS = 14  # with less room beside a name, its answers go under it
 _UNDER_NUMBER = 1.5  # from a number's line to its answer's under it, in sizes of the number
 _HINT = 0.72  # the size of an answer's number, and of the most that can be scored
 # Of the table's width; a longer text takes more lines. Names get more than the first if the answers can spare it.
-_NAME_SHARES, _MOST_LEVEL = (0.24, 0.45), 0.18
+_NAME_SHARES, _MOST_LEVEL, _MOST_TITLE = (0.24, 0.45), 0.18, 0.25
 _MOST_SCORES, _LEAST_NAME = 0.19, 0.18  # by a name in a party, all its boxes; and what that name is sure to get
 _MOST_COLUMNS = 4  # of those names
 
@@ -52,11 +52,6 @@ def _from_to(first: int, last: int) -> str:
 
 def _sheet_numbers(sheets: Sequence[Entry]) -> str:
     return _from_to(sheets[0].number, sheets[-1].number)
-
-
-def which_of(turns: range, total: int) -> str:
-    """Which of a pupil's sheets those are, as in 2/3. Empty if they are all."""
-    return f"{_from_to(turns.start + 1, turns.stop)}/{total}" * (len(turns) < total)
 
 
 class Setter:
@@ -242,11 +237,12 @@ class Setter:
         level, top = self._level(party.pupils[0]), -self.pad
         title = joined(" · ", *dict.fromkeys((party.name, level)))
         yield self._band([self._cell(self.bold, title, self.inner, top)])
-        marks = [which_of(exercise.turns, len(party.pupils[0])) for exercise in party.exercises]
-        column = self._column(self.inner.left, marks, 1)
+        marks = [which_of(self.design, party.pupils[0], exercise.turns) for exercise in party.exercises]
+        column = self._column(self.inner.left, marks, _MOST_TITLE)
         for mark, exercise in zip(marks, party.exercises):
             answers = self._answers(party, exercise, _Span(self._after(column), self.inner.right), top)
-            yield self._strip([self._cell(self.plain, mark, column, top), *answers], rule_from=0)
+            level_with = max(cell.box.top for cell in answers if not cell.is_hint)
+            yield self._strip([self._cell(self.plain, mark, column, level_with), *answers], rule_from=0)
 
     def _roster(self, party: Party) -> Iterator[Table]:
         """A party's pupils in columns, which are read downward. Each has a box for each exercise, or one for all."""
