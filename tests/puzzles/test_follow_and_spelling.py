@@ -226,6 +226,7 @@ def test_the_bank_does_not_tell_the_order_of_the_answers():
     for words in (*permutations(TEN[:3]), *permutations(TEN[:4]), sorted(TEN), sorted(TEN)[::-1]):
         bank = bank_order(words)
         assert sorted(bank) == sorted(words)
+        assert len(words) == 3 or all(one != other for one, other in zip(bank, words))
         read = " ".join(bank * (2 if len(words) > 3 else 1))
         assert " ".join(words) not in read and " ".join(words[::-1]) not in read
     assert bank_order(TEN[:1]) == TEN[:1] and sorted(bank_order(TEN[:2])) == TEN[:2]

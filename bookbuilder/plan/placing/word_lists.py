@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
+from operator import eq
 from typing import NamedTuple
 
 from bookbuilder.base.dice import Dice
@@ -37,14 +38,20 @@ def _length(letters: Sequence[str]) -> float:
 
 
 def bank_order(words: Sequence[str]) -> list[str]:
-    """The words shuffled: never in their order or its reverse, from whichever word that is read.
+    """The words shuffled: none in its own place, and never in their order or its reverse from any word on.
 
-    Every order of three words is one of those, so these only avoid the plain two. Two words are left to chance.
+    Three words have no such order, and only avoid their own and its reverse. Two are left to chance.
     """
-    dice, ways = Dice("bank", *sorted(words)), [list(words), list(words)[::-1]] * (len(words) > 2)
-    telling = [way[n:] + way[:n] for way in ways for n in range(len(words) if len(words) > 3 else 1)]
-    while (listed := dice.shuffled(sorted(words))) in telling:
-        pass
+    dice, ways, count = Dice("bank", *sorted(words)), [list(words), list(words)[::-1]], len(words)
+
+    def tells(listed: list[str]) -> bool:
+        if count <= 3:
+            return count == 3 and listed in ways
+        return any(map(eq, listed, words)) or any(listed[n:] + listed[:n] in ways for n in range(count))
+
+    listed = dice.shuffled(sorted(words))
+    while tells(listed):
+        listed = dice.shuffled(listed)
     return listed
 
 
