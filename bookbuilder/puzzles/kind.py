@@ -52,6 +52,7 @@ class Demo(NamedTuple):
     arrows: Sequence[Passage] = ()
     stairs: tuple[Passage, ...] = ()
     panels: tuple[Panel, ...] = ()
+    roomy_cells: tuple[int, ...] = ()  # points: sizes to try before the usual, where young readers must read it
 
 
 class Kind(NamedTuple):

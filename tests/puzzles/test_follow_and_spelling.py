@@ -230,3 +230,10 @@ def test_the_bank_does_not_tell_the_order_of_the_answers():
         read = " ".join(bank * (2 if len(words) > 3 else 1))
         assert " ".join(words) not in read and " ".join(words[::-1]) not in read
     assert bank_order(TEN[:1]) == TEN[:1] and sorted(bank_order(TEN[:2])) == TEN[:2]
+
+
+def test_the_example_of_spelling_is_large_enough_for_a_child(make):
+    chapter = f"{{count: 1, difficulty: 2, puzzle: {{spelling: [{', '.join(TEN)}]}}}}"
+    make(f"title: T\nseed: 1\ntheme: playful\nlayout: worksheets\nchapters: [{chapter}]")
+    example = plan_for(Path("book.yaml")).pages[0].slots[0].example
+    assert example.entry.diagram.opening * example.fitted.at.scale > 24

@@ -269,7 +269,7 @@ def examples(design: Design, entry: Entry, box: Box) -> Iterator[Example]:
         sizes = token_sizes(design, shown, cell / UNIT, answer=True)
         return sizes.legibility >= wanted and not sizes.marks
 
-    for least, wanted in zip(_LEAST_CELLS, (ratio, sqrt(ratio), 1)):
+    for least, wanted in [*((cell, ratio) for cell in demo.roomy_cells), *zip(_LEAST_CELLS, (ratio, sqrt(ratio), 1))]:
         if cell := next((cell for cell in range(least, _LARGEST_CELL) if will_do(cell, wanted)), None):
             example = _framed(design, shown, joined(": ", title, word), cell)
             is_modest = example.box.width < _MOST[0] * box.width and example.box.height < _MOST[1] * box.height

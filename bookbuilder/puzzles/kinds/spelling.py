@@ -296,7 +296,9 @@ KIND = Kind(
     rule=rule,
     says=lambda _puzzle: Phrase("rule_spelling"),
     look=lambda _puzzle: TAUGHT,
-    example=Demo(Patch(4, 2), (0, 1, 5, 6, 7), [(0, 4), (1, 2, 3, 7)], _EXAMPLE_LABELS, _example_texts),
+    example=Demo(
+        Patch(4, 2), (0, 1, 5, 6, 7), [(0, 4), (1, 2, 3, 7)], _EXAMPLE_LABELS, _example_texts, roomy_cells=(28, 24)
+    ),
     word_list=lambda puzzle: WordList(tuple(_remembered(puzzle).words), _remembered(puzzle).has_bank),
     written=lambda puzzle, _way: ", ".join(_remembered(puzzle).words),
     answers=lambda puzzle, _way: _remembered(puzzle).words,

@@ -11,6 +11,7 @@ from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.heading import AFTER_NUMBER, Heading, after_number, beside, in_column, with_story
 from bookbuilder.plan.placing.legibility import fineness, is_printable, wall_weight
+from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.views import Placing
 
 # Pictures' sizes are shares of their frame's, which is about 600 points on Letter.
@@ -75,7 +76,8 @@ def _fit(design: Design, entry: Entry, frame: Box) -> Fit:
         return fitted
     if not usual.picture:
         return fitted
-    if entry.leads_with_rule and entry.diagram.bounds.width * fitted.at.scale < _NARROW * frame.width:
+    is_narrow = entry.leads_with_rule and entry.diagram.bounds.width * fitted.at.scale < _NARROW * frame.width
+    if is_narrow and not KINDS[entry.puzzle.kind].word_list:  # over a list, they stand in the free room at its sides
         return fit_with(usual._replace(picture=max(_SHRUNK * usual.picture, _LEAST)))
     for growth, kept in _GROWTH:
         grown = fit_with(usual._replace(picture=growth * usual.picture))
