@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress, pairwise
 
 from bookbuilder.base.geometry import MM
+from bookbuilder.carve.maze import Maze, doors_of
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.proof.ink.printed import Faults, Printed, center, middle
 from bookbuilder.proof.ink.tones import WALL, Disc, Tones
@@ -26,12 +28,23 @@ def _width(mesh: Mesh, tones: Tones) -> float:
     return sorted(widths)[len(widths) // 4]
 
 
+def _with_open_crossings(maze: Maze, route: list[int]) -> tuple[Maze, list[int]]:
+    """A drill and its route as they print: each tunnel is two doors, into the cell that it crosses and out again."""
+    bridges, cells = maze.bridges, route[:1]
+    for step in pairwise(route):
+        cells += [bridges[step], step[1]] if step in bridges else [step[1]]
+    through = ((end, under) for a, under, b in maze.tunnels for end in (a, b))
+    doors = doors_of(maze.mesh, [*compress(maze.mesh.parted, maze.doors), *through])
+    return replace(maze, doors=doors, tunnels=()), cells
+
+
 def _check(printed: Printed, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
     puzzle, scale = printed.puzzle, printed.at.scale
-    if (drill := drill_of(puzzle.mesh)) and not printed.answer:
-        mesh = replace(puzzle.mesh, road=round(drill.points / scale))
-        printed = printed._replace(puzzle=replace(puzzle, maze=replace(puzzle.maze, mesh=mesh)))
-        if abs(_width(mesh, tones) * scale - drill.points) > _LEEWAY:
+    if drill := drill_of(puzzle.mesh):
+        maze, route = _with_open_crossings(puzzle.maze, route)
+        mesh = puzzle.mesh if printed.answer else replace(puzzle.mesh, road=round(drill.points / scale))
+        printed = printed._replace(puzzle=replace(puzzle, maze=replace(maze, mesh=mesh)))
+        if not printed.answer and abs(_width(mesh, tones) * scale - drill.points) > _LEEWAY:
             faults.add("road-width", [center(mesh, len(mesh) // 2)])
     _AS_A_SCENE.check(printed, route, tones, inked, faults)
 

@@ -1,4 +1,4 @@
-"""A drill as a puzzle: its line cut into cells, with one on each corner and a bridge at each crossing."""
+"""A drill as a puzzle: its line cut into cells, with one on each corner and on each crossing."""
 
 from bisect import bisect_left
 from collections import Counter
