@@ -130,6 +130,8 @@ def _texts(design: Design, order: Order, puzzle: Puzzle, given: Task, has_tokens
         task = given.sentence or words[given.phrase]
     elif not (own or is_told) and (recipe.ends == "center" or design.theme.tasks):
         task = words["task_center" if recipe.ends == "center" else "task"]
+    elif not (own or is_told) and recipe.is_first:  # one road looks like no maze, so any theme says what to do
+        task = words["task_road"]
     if has_tokens and KINDS[puzzle.kind].says:
         # Its rule leads. Of the built-in tasks only a scene's stays, since it tells what the picture shows.
         said, task = [task if own or order.scene_pairs else "", *said], rule
