@@ -59,6 +59,7 @@ def _printed(where: Placement) -> Printed:
         zoom=where.zoom,
         cutting=where.cutting,
         has_tokens=not entry.is_route_only,
+        has_guide=entry.order.has_guide and not slot.answer,
     )
 
 

@@ -46,20 +46,21 @@ def greys_and_cells(book, number):
     return greys, np.array([complex(x * DPI / INCH, len(greys) - y * DPI / INCH) for x, y in points])
 
 
-def printed_width(book, number):
+def printed_width(book, number, ink=110):
     """The median, over its cells, of the shortest line through each from ink to ink."""
     greys, cells = greys_and_cells(book, number)
     rays = np.exp(1j * np.pi * np.arange(24) / 12)[:, None] * np.arange(0, 120, 0.5)
     spots = cells[1:-1, None, None] + rays
     is_ink = (
-        greys[spots.imag.astype(int).clip(0, len(greys) - 1), spots.real.astype(int).clip(0, len(greys[0]) - 1)] < 110
+        greys[spots.imag.astype(int).clip(0, len(greys) - 1), spots.real.astype(int).clip(0, len(greys[0]) - 1)] < ink
     )
     reach = np.where(is_ink.any(axis=2), is_ink.argmax(axis=2) / 2, 999)
     return np.median((reach[:, :12] + reach[:, 12:]).min(axis=1)) * 25.4 / DPI
 
 
 def test_a_climb_prints_at_its_true_widths_and_says_so(book, texts):
-    assert [printed_width(book, n) for n in range(1, 6)] == pytest.approx([16, 13, 10, 7, 4], abs=0.25)
+    widths = [printed_width(book, n, ink=80) for n in range(1, 6)]  # darker than the guide
+    assert widths == pytest.approx([16, 13, 10, 7, 4], abs=0.25)
     assert all(f"{width} mm" in " ".join(texts(book.path)) for width in (16, 13, 10, 7, 4))
 
 
@@ -80,10 +81,22 @@ def test_they_are_proved_in_ink_and_the_proof_can_fail(book):
     assert "passage-blocked" in rules(book.spoiled(printed, stroke(printed.at, across, width / 10, BLACK)))
 
 
-def test_the_guide_is_pale_dots_on_the_middle_of_the_road(book):
+def test_the_guide_is_dark_grey_dots_on_a_white_road(book):
     greys, cells = greys_and_cells(book, 1)
     middle = greys[int(cells[1].imag), int(cells[1].real) : int(cells[-2].real)]
-    assert 128 < middle.min() < 190 and np.count_nonzero(np.diff(middle < 200)) > 12
+    assert 80 < middle.min() < 120 and middle.max() == 255 and np.count_nonzero(np.diff(middle < 200)) > 12
+
+
+def test_a_loop_is_open_both_ways_where_it_crosses_and_the_proof_sees_a_bar_there(book):
+    printed = book.puzzle(5)
+    greys, cells = greys_and_cells(book, 5)
+    for a, crossing, b in printed.puzzle.maze.tunnels:
+        way = np.concatenate([np.linspace(cells[crossing], cells[end], 60) for end in (a, b)])
+        assert greys[way.imag.astype(int), way.real.astype(int)].min() > 80
+    before, hub = (complex(*printed.puzzle.mesh.centers[cell]) for cell in (a, crossing))
+    width = (before - hub) / abs(before - hub) * 4 * MM / printed.at.scale
+    bar = stroke(printed.at, [hub + width * (0.6 + side) for side in (0.6j, -0.6j)], abs(width) / 8, BLACK)
+    assert "passage-blocked" in rules(book.spoiled(printed, bar))
 
 
 def test_each_stroke_is_what_it_says_and_has_no_dead_end():
@@ -176,5 +189,6 @@ def test_an_adult_gets_words_and_no_nursery(exported, make, texts, theme):
     text = f"title: T\ntheme: {theme}\npaper: color\nfront: []\nchapter_pages: false\nanswers: none\n"
     make(text := text + "chapters: [{difficulty: first, count: 2, mazes: {2: {scene: farm}}}]")
     assert all("Start" in page and "Finish" in page and "Warm-up" in page for page in texts()[:2])
+    assert "Draw from Start to Finish, between the lines." in texts()[0]
     assert [bool(maze["pictures"]) for maze in exported(text)] == [False, True]
     assert (np.asarray(rendered("output/book.pdf", 1, 20).convert("L")) == 255).mean() > 0.6

@@ -63,6 +63,7 @@ class Printed(NamedTuple):
     zoom: float = 1  # how many times larger the page prints than these places have it
     cutting: Cutting | None = None  # of a page in tiles: `page` is then the first, and the places are on the poster
     has_tokens: bool = True  # a small answer may go without them
+    has_guide: bool = False  # dots run along the middle of its road
 
 
 def center(mesh: Mesh, cell: int) -> complex:

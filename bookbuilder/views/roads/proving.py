@@ -10,8 +10,9 @@ from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.proof.ink.printed import Faults, Printed, center, middle
 from bookbuilder.proof.ink.tones import WALL, Disc, Tones
 from bookbuilder.views.roads.drills.cells import drill_of
-from bookbuilder.views.roads.measures import pad_radius
+from bookbuilder.views.roads.measures import guide_dot, pad_radius
 from bookbuilder.views.scenic.ink import proving_of
+from bookbuilder.views.scenic.leaks import clear_dots
 
 _LEEWAY = 0.35 * MM  # two pixels, at the least that a page is read at
 _AS_A_SCENE = proving_of(pad_radius, has_spouts=True)
@@ -40,7 +41,10 @@ def _with_open_crossings(maze: Maze, route: list[int]) -> tuple[Maze, list[int]]
 
 def _check(printed: Printed, route: list[int], tones: Tones, inked: Sequence[Disc], faults: Faults) -> None:
     puzzle, scale = printed.puzzle, printed.at.scale
-    if drill := drill_of(puzzle.mesh):
+    drill = drill_of(puzzle.mesh)
+    if printed.has_guide:
+        clear_dots(tones, (guide_dot(drill.points if drill else puzzle.mesh.road * scale) + _LEEWAY) / scale)
+    if drill:
         maze, route = _with_open_crossings(puzzle.maze, route)
         mesh = puzzle.mesh if printed.answer else replace(puzzle.mesh, road=round(drill.points / scale))
         printed = printed._replace(puzzle=replace(puzzle, maze=replace(maze, mesh=mesh)))

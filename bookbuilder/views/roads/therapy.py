@@ -3,19 +3,19 @@
 from itertools import pairwise
 
 from bookbuilder.art import paths
-from bookbuilder.base.geometry import MM, Box, Point, along, clamped, direction, distance
+from bookbuilder.base.geometry import MM, Box, Point, along, direction, distance
 from bookbuilder.base.lines import evenly, is_clear, length_of
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.puzzles.kinds import solution
 from bookbuilder.views.roads.drills.cells import drill_of
 from bookbuilder.views.roads.drills.ways import drill_ways
+from bookbuilder.views.roads.measures import guide_dot
 from bookbuilder.views.scenic.end_words import has_words
 from bookbuilder.views.scenic.ends import arrow_marks, dot_and_star, end_marks, start_arrow
 from bookbuilder.views.scenic.page import ScenePage
 
-_GUIDE = 0.36  # its tint: a pencil covers it, and it is no edge
-_GUIDE_DOT, _GUIDE_DOTS = 0.16, (1.15 * MM, 2 * MM)  # the size of a dot, in road widths; the least and the most
-_GUIDE_PITCH = 2.4  # in dots
+_GUIDE = 0.62  # its tint: an office printer shows it plainly, and a pencil still covers it
+_GUIDE_PITCH = 2.2  # in dots
 _BOLDEST_EDGE = 0.22  # of a drill's width
 _TO_POINT = 0.7  # in road widths, from a sharp corner to the middle of the ground that its point takes
 _SMALL_SIGNS = 0.2, 0.36  # the radii of a dot and a star in a line drawing, in half sides of a clearing
@@ -26,7 +26,7 @@ def guide_marks(page: ScenePage) -> list[Mark]:
     """Dots along the middle of each road, with one on every sharp corner. They begin beyond the arrow."""
     if not page.entry.order.has_guide:
         return []
-    ways, size = page.ways, clamped(_GUIDE_DOT * page.ways.width * page.at.scale, *_GUIDE_DOTS)
+    ways, size = page.ways, guide_dot(page.ways.width * page.at.scale)
     pitch, dots = _GUIDE_PITCH * size / page.at.scale, list[Point]()
     for run in ways.runs:
         own = evenly(run, max(round(length_of(run) / pitch), 1))

@@ -59,6 +59,19 @@ def _extents(pieces: NDArray[np.intp]) -> NDArray[np.intp]:
     return extents
 
 
+def _larger_than(size: float, ink: NDArray[np.bool]) -> NDArray[np.bool]:
+    """The blots of that ink which are more than so many pixels across."""
+    extents = _extents(blots := labelled(ink))
+    is_large: NDArray[np.bool] = (-extents[:, 2:] - extents[:, :2]).max(axis=1) > size
+    return ink & is_large[blots]
+
+
+def clear_dots(tones: Tones, size: float) -> None:
+    """Makes ink read as paper from now on, where it stands alone and is no more than so many units across."""
+    ink = tones.pixels == WALL
+    tones.pixels[ink & ~_larger_than(size / tones.pixel, ink)] = PAPER
+
+
 def leaking(
     tones: Tones,
     enclosures: Sequence[Enclosure],
@@ -78,10 +91,8 @@ def leaking(
     if not (broken := _broken(tones, paper, _across(tones, edges, doors, widths), enclosures, joined)):
         return []
     # A line may have stopped at a thing that hangs in the way. Those are slow to tell from edges, so it is done last.
-    blots = labelled(edges)
-    extents = _extents(blots)
-    is_large = (-extents[:, 2:] - extents[:, :2]).max(axis=1) * tones.pixel > widths[0]
-    broken &= _broken(tones, paper, _across(tones, edges & is_large[blots], doors, widths), enclosures, joined)
+    edges = _larger_than(widths[0] / tones.pixel, edges)
+    broken &= _broken(tones, paper, _across(tones, edges, doors, widths), enclosures, joined)
     return [enclosures[number].middle for number in sorted(broken)]
 
 

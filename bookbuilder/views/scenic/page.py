@@ -93,12 +93,12 @@ class ScenePage(NamedTuple):
 
     @property
     def surface(self) -> Ink:
-        """The ink of a way. In black ink it is tinted, so that no gap is taken for one."""
+        """The ink of a way. In black ink it is tinted, so that no gap is taken for one, unless a guide marks it."""
         if self.look.quiet:
             return WHITE
         if self.look.in_color:
             return ink_of(self.look.colors.road)
-        return self.tint(_LIGHTEST)
+        return WHITE if self.entry.order.has_guide else self.tint(_LIGHTEST)
 
     @property
     def pointer(self) -> Ink:
