@@ -9,7 +9,7 @@ from sampling import icon, mazes, pages, puzzles
 SAMPLES = ROOT / "bookbuilder" / "studio" / "web" / "samples"
 # For each group: its names, as a config spells them, and the function that draws one.
 GROUPS = mazes.GROUPS | puzzles.GROUPS | pages.GROUPS
-QUALITY = 85
+QUALITY = 50
 
 
 def draw_group(group: str, only_missing: bool) -> None:
@@ -21,7 +21,7 @@ def draw_group(group: str, only_missing: bool) -> None:
         left_over.unlink()
     for file, name in files.items():
         if not (only_missing and file.exists()):
-            draw(name).save(file, quality=QUALITY, method=5)
+            draw(name).save(file, quality=QUALITY, method=6)
 
 
 if __name__ == "__main__":

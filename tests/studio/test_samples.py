@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from bookbuilder.puzzles.recipe import ROAD_STROKES
+
 ROOT = Path(__file__).resolve().parents[2]
 SAMPLES = ROOT / "bookbuilder/studio/web/samples"
 SCHEMA = json.loads((ROOT / "configs/bookbuilder.schema.json").read_text(encoding="utf-8"))
@@ -24,6 +26,7 @@ NAMES = {
     "algorithm": offered(CHAPTER["algorithm"]),
     "ends": offered(CHAPTER["ends"]),
     "puzzle": offered(CHAPTER["puzzle"]) | {"weave", "hidden"},
+    "stroke": {*ROAD_STROKES, "guide"},
     "theme": offered(BOOK["theme"]),
     "page": offered(BOOK["front"]) | {"text", "image"},
     "job": {"children", "adults", "class", "present", "first", "one", "poster"},

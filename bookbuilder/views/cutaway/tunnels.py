@@ -18,6 +18,7 @@ from bookbuilder.views.scenic.page import DOT
 
 # In road widths.
 _BEND, _EASY_BEND = 0.45, 3  # how far from a corner a tunnel starts to turn
+_CORE_BEND = 0.2  # a wider one would bring a burrow's wall too near the middle of the cell at a corner
 _LINING = 0.26  # beyond a tunnel's edge
 _CORE, _GLEAM, _MOST_SWERVE = 0.8, 0.55, 0.42  # a burrow's straight part; the light along it; how far it swerves
 _LUMPS = (DOT, 0.45, DOT, 0.7)  # the dashes that make rock round a gallery
@@ -84,7 +85,7 @@ def burrow_marks(cut: CutawayPage) -> list[Mark]:
     """A burrow. Two tunnels swerve about one line, and so make one that narrows and swells."""
     color, road, rooms = cut.palette.ways[0], cut.road, room_hollows(cut, _cave)
     swerving = [Hollow(_swerving(cut, seed), cut.look.fill(color), road) for seed in ("one", "other")]
-    core = Hollow(_middles(cut), cut.look.fill(color), _CORE * road)
+    core = Hollow(_middles(cut, _CORE_BEND), cut.look.fill(color), _CORE * road)
     marks = _lining(cut, swerving + rooms, cut.palette.beam, 0.62) + hollowed(cut, [*swerving, core, *rooms])
     gleams = [Hollow(one.data, cut.look.fill(color + "++"), _GLEAM * road) for one in swerving]
     is_lit = cut.look.is_colored and not cut.page.roles  # white pads must stand out

@@ -20,7 +20,6 @@ from bookbuilder.views.scenic.land import land_of
 from bookbuilder.views.scenic.leaks import Door, Enclosure, leaking
 
 # In road widths.
-_SOFT_EDGE = 2  # pixels
 _TRACKS = (0, 0.22, -0.22)  # the lines along a way that must be clear
 _UNDER_BRIDGE = 1.2  # a way that goes under is followed to so near the bridge's middle
 _PAST_ARROW = 0.5  # a way into a clearing is followed to so near its mouth
@@ -168,9 +167,7 @@ def proving_of(
             Disc(center(puzzle.mesh, cell), _ROUND_NUMBER * puzzle.mesh.road) for cell in numbered_cells(puzzle, route)
         )
         ink = _SceneInk(puzzle, tones, [*inked, *numbers], pad_radius)
-        # The soft edge of an answer's line is as grey as its walls.
-        dark = ink.spots_of(WALL, ink.steps)
-        faults.block({way: spot for way, spot in dark if not tones.near(spot, _SOFT_EDGE * tones.pixel, ROUTE)})
+        faults.block(dict(ink.spots_of(WALL, ink.steps)))
         if route:
             missing, astray = ink.route_faults(route)
             faults.add("route-missing", missing)
