@@ -20,7 +20,8 @@ CAPITALS = [
     ("Norway", "Oslo", "Bergen"), ("Egypt", "Cairo", "Giza"), ("Japan", "Tokyo", "Kobe"), ("Chad", "Ndjamena", "Sarh"),
     ("Mali", "Bamako", "Gao"), ("Iran", "Tehran", "Qom"), ("Togo", "Lomé", "Kara"), ("Fiji", "Suva", "Nadi"),
     ("Cuba", "Havana", "Moa"), ("Kenya", "Nairobi", "Voi"), ("Iraq", "Baghdad", "Hit"), ("Oman", "Muscat", "Sur"),
-    ("Ghana", "Accra", "Ho"), ("Chile", "Santiago", "Arica"), ("Laos", "Vientiane", "Pakse"), ("Niger", "Niamey", "Dosso"),
+    ("Ghana", "Accra", "Ho"), ("Chile", "Santiago", "Arica"), ("Laos", "Vientiane", "Pakse"),
+    ("Niger", "Niamey", "Dosso"),
 ]  # fmt: skip
 QUESTIONS = [{"question": f"Capital of {land}?", "right": right, "wrong": wrong} for land, right, wrong in CAPITALS]
 
