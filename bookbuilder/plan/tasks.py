@@ -78,18 +78,15 @@ def _goes_through_name(order: Order, mesh: Mesh) -> bool:
     return is_open(asked) and mesh.is_fitted and not (mesh.has_room or mesh.goes_round_outline)
 
 
-def _wordings(design: Design, pair: Pair, is_name: bool, has_one_way: bool) -> Iterator[Task]:
-    """Yields the tasks that a pair may have, the best first. None comes after a phrase that the user has worded.
-
-    The sentences that are made for any two pictures speak of one way between them.
-    """
+def _wordings(design: Design, pair: Pair, is_name: bool) -> Iterator[Task]:
+    """Yields the tasks that a pair may have, the best first. None comes after a phrase that the user has worded."""
     book = design.book
     for phrase in ["task_name"] * is_name + [pair.phrase] * (pair.phrase != "task"):
         yield Task(phrase)
         if phrase in book.text:
             return
     is_wanted = pair.phrase != "task" or (design.theme.tasks and "task" not in book.text)
-    if is_wanted and has_one_way and book.language in tables.LANGUAGES:
+    if is_wanted and book.language in tables.LANGUAGES:
         yield from _sentences(book.language, pair.start, pair.finish)
 
 
@@ -121,9 +118,10 @@ def tasks_of(
     changed = [(index, ends[index].pair) for index in as_drawn if ends[index].pair != ends[index].usual]
     for index, pair in [*((index, ends[index].usual) for index in as_drawn), *changed]:
         order, tasks[index] = orders[index], Task()
-        if pair and not pair.task:
+        # Every built-in task speaks of one hero and one way, which a kind with a view of its own does not have.
+        if pair and not (pair.task or KINDS[order.recipe.kind].view):
             is_name = index in meshes and _goes_through_name(order, meshes[index])
             page, own = pages[order.drawn_number - 1], given[order.reader]
-            tasks[index] = _freshest(_wordings(design, pair, is_name, not KINDS[order.recipe.kind].view), own, page)
+            tasks[index] = _freshest(_wordings(design, pair, is_name), own, page)
             own.setdefault(tasks[index], []).append(page)
     return tasks
