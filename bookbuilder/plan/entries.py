@@ -245,7 +245,7 @@ def has_dead_ends(some: Iterable[Entry]) -> bool:
     return any(entry.level for entry in some)
 
 
-def own_steps(some: Iterable[Entry]) -> Sequence[str]:
+def own_steps(some: Sequence[Entry]) -> Sequence[str]:
     """How to solve these mazes, if they are all of one kind that is not solved as others are."""
     kind, *others = {entry.puzzle.kind for entry in some}
-    return () if others else KINDS[kind].steps
+    return () if others else max((KINDS[kind].steps(entry.puzzle) for entry in some), key=len)

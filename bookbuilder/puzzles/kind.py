@@ -93,7 +93,8 @@ class Kind(NamedTuple):
     fills_grid: bool = False  # it has a token in every cell, so in a scene it stands on a panel
     shades_answer: bool = False  # its answer is an area, not a line
     has_own_key: bool = False  # a chapter asks for it by a key of that name, not under `puzzle`
-    steps: Sequence[str] = ()  # for the page on how to solve, in a book with no other kind: phrases after `how_to_`
+    # For the page on how to solve, in a book with no other kind: phrases after `how_to_`.
+    steps: Callable[[Puzzle], Sequence[str]] = lambda _puzzle: ()
     view: str = ""  # one that it brings itself. It then has no other, and that view no other kind
 
     @property

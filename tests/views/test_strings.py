@@ -145,3 +145,10 @@ def test_its_own_pictures_are_for_plain_paper(book):
     plain, in_scene = book.plan.entries
     assert plain.pair[:2] == ("kite-flyer", "diamond-kite") and not plain.order.scene
     assert in_scene.pair in in_scene.order.scene_pairs and in_scene.order.scene.name == "sea"
+
+
+def test_a_small_key_labels_its_lines_and_a_scene_sets_no_task_for_one_hero(make, texts):
+    chapters = "[{puzzle: match, difficulty: first, count: 12, scene: farm}]"
+    make(f"title: T\nseed: 1\nlayout: worksheets\nchapters: {chapters}")
+    assert re.findall(r"\b[AB]\b", texts("output/book-answers.pdf")[-1]).count("B") >= 12
+    assert "Trace each line to its end." in texts()[0] and len(re.findall(r"[.!?]", texts()[0])) == 1

@@ -1,4 +1,4 @@
-"""The ends of tangled lines: a tag, a picture that is tied to it, and by each start a box to write in."""
+"""The ends of tangled lines: a tag, a picture that is tied to it, and by each start any box to write in."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,12 +9,15 @@ from bookbuilder.catalog.colors import BLACK, WHITE
 from bookbuilder.config.keys.assets import Picture
 from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.paint.maze_marks import centered
 from bookbuilder.paint.pictures import hull, picture, tie_of
+from bookbuilder.puzzles.kinds.match import asks_to_write
 from bookbuilder.views.scenic.page import ScenePage
 
 # Millimeters of a Letter page.
 _BOX, _BOX_CORNER, _BOX_LINE = 12, 1.8, 0.45
 _OF_SHARE = 0.34  # the most that a box takes of the width that its start has
+_BY_BOX = 0.04  # likewise: the paper between a box and its hero
 _GAP, _FROM_FRAME = 1.2, 2
 _LARGEST = 40  # for a picture
 _RING, _THREAD = 0.6, 0.45  # the weights of a tag's rim, and of what ties a picture to it
@@ -64,27 +67,42 @@ def _place(what: Picture, facing: int, room: Box, tag: Point, largest: float) ->
 def stands(page: ScenePage) -> Iterator[Stand]:
     land, centers, mm = page.land, page.puzzle.mesh.centers, page.land.millimeter
     way = direction(land.start, land.finish)
-    side = min(_BOX * mm, _OF_SHARE * land.width / len(page.puzzle.end_pairs))
+    share = land.width / len(page.puzzle.end_pairs)
+    side = min(_BOX * mm, _OF_SHARE * share)
     beside = land.clearing + _GAP * mm + side / 2
     for is_goal in (False, True):
         outward = way if is_goal else (-way[0], -way[1])
         for number, tag in enumerate(sorted(centers[pair[is_goal].cell] for pair in page.puzzle.end_pairs)):
             what, room, box = _picture_at(page, is_goal, number), _room_beyond(page, tag, outward), None
             facing = round(-outward[0]) or (1 if tag[0] < land.width / 2 else -1)
-            if not is_goal and not what:
+            has_box = not is_goal and (asks_to_write(page.puzzle) or page.entry.is_example)
+            if has_box and not what:
                 box = Box.at(along(tag, outward, beside), side)
-            elif not is_goal and way[0]:
-                box, room = Box.at((room.left + side / 2, tag[1]), side), room.less(left=side + _GAP * mm)
-            elif not is_goal:  # it stands after its number, and both are moved clear of the lines
+            elif has_box and way[0]:
+                box, room = Box.at((room.left + side / 2, tag[1]), side), room.less(left=side + _BY_BOX * share)
+            elif has_box:  # it stands after its number, and both are moved clear of the lines
                 box = Box.at(along(along(tag, (1, 0), beside), outward, beside), side)
                 box = box.moved(min(room.right - box.right, 0), 0)
-                room, facing = room._replace(right=box.left - _GAP * mm / 2), 1
+                room, facing = room._replace(right=box.left - _BY_BOX * share), 1
             place = _place(what, facing, room, tag, _LARGEST * mm) if what else Box.at(tag, 0)
             yield Stand(tag, what, place, facing, box)
 
 
+def _bare_labels(page: ScenePage) -> Iterator[Mark]:
+    """The numbers and letters of an answer whose tags are too small to hold them. They stand in the pictures' place."""
+    kind, way = page.design.type.tag, direction(page.land.start, page.land.finish)
+    starts = {start.cell for start, _ in page.puzzle.end_pairs}
+    beyond = page.land.clearing * page.at.scale + kind.size / 2
+    for token in page.puzzle.tokens:
+        end = page.at.point(page.puzzle.mesh.centers[token.cell])
+        middle = along(end, way, -beyond if token.cell in starts else beyond)
+        yield from centered(page.design.type.token.face, [token.text], middle, kind.size, BLACK)
+
+
 def end_marks(page: ScenePage) -> list[Mark]:
     """The tags without their texts, the pictures, and in a puzzle the boxes."""
+    if page.entry.is_route_only:
+        return list(_bare_labels(page))
     marks, at, quiet = list[Mark](), page.at, page.look.quiet
     ring, thread, line = (max(weight * page.mm, THINNEST) for weight in (_RING, _THREAD, _BOX_LINE))
     is_tied = page.pair and tie_of(page.pair.start)

@@ -1,11 +1,12 @@
 """Paints tangled lines: all alike in a puzzle, and each in a pattern of its own in an answer."""
 
 from collections.abc import Sequence
+from math import dist
 from typing import NamedTuple
 
 from bookbuilder.art import paths
 from bookbuilder.base.geometry import Box, Transform
-from bookbuilder.catalog.colors import COLORS, WHITE, Ink, grey
+from bookbuilder.catalog.colors import COLORS, WHITE, grey
 from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks.marks import Mark, Path, Stroke
@@ -14,7 +15,9 @@ from bookbuilder.paint.pictures import Placed
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, locale_of, own_steps
 from bookbuilder.puzzles.kinds import KINDS, generate
+from bookbuilder.puzzles.kinds.match import asks_to_write
 from bookbuilder.puzzles.recipe import Recipe
+from bookbuilder.scenery.paints import ink_of
 from bookbuilder.views.scenic.page import DOT, ScenePage, scene_page
 from bookbuilder.views.scenic.picture import Painters, painting_of, scene_marks
 from bookbuilder.views.scenic.props import Placer, Taken, ground_texture, landmarks_in_turn
@@ -22,7 +25,7 @@ from bookbuilder.views.strings.ends import end_marks, stands
 from bookbuilder.views.strings.measures import CLEAR
 from bookbuilder.views.strings.placing import curves_of
 
-_CORD = Ink(0, 0.1, 0.55, 0)  # on color paper
+_CORDS = (255, 230, 125), (160, 215, 250)  # on color paper. A scene has the one that is less like its ground
 _LANDMARKS = 3  # that are tried on a page
 _CRAYON, _WRITTEN = 0.5, 0.75  # in a worked example: of the width of a line, and of a box
 _CASING = 1.35  # in widths of a line: the paper under it in an answer
@@ -54,7 +57,9 @@ def _line_marks(page: ScenePage) -> list[Mark]:
     if page.look.quiet:
         return []
     ways, at, pen, width = page.ways, page.at, page.pen, page.ways.width * page.at.scale
-    core = _CORD if page.design.inks.in_color else page.surface
+    ground = page.look.colors.ground
+    cord = _CORDS[0] if page.is_line_drawing else max(_CORDS, key=lambda color: dist(color, ground))
+    core = ink_of(cord) if page.design.inks.in_color else page.surface
     layers = ((WHITE, width * (1 + 2 * CLEAR)), (pen.wall, width + 2 * pen.weight), (core, width))
     marks: list[Mark] = [Path(ways.middles, stroke=Stroke(*layer), at=at, shared=ways.land.box) for layer in layers]
     spans = zip((ways.bridges, ways.decks, ways.decks), layers, ("butt", "butt", "round"))
@@ -106,15 +111,17 @@ def _worked_example(design: Design, entries: Sequence[Entry], room: Box) -> list
     """Two lines with the pictures of the book's maze 1, of which a crayon has traced the first."""
     if not own_steps(entries):
         return []
-    first = entries[0]
+    first, has_boxes = entries[0], any(asks_to_write(entry.puzzle) for entry in entries)
     choice = first.order.recipe.puzzle._replace(options=2)
     recipe = Recipe("how", proportions="square", target=0.0, puzzle=choice, view=first.puzzle.view)
     puzzle = KINDS[recipe.kind].as_printed(generate(recipe), recipe, locale_of(design))
-    shown = first._replace(puzzle=puzzle, diagram=diagram_of(puzzle, [], DiagramOptions()), is_example=True)
+    shown = first._replace(puzzle=puzzle, diagram=diagram_of(puzzle, [], DiagramOptions()), is_example=has_boxes)
     page = scene_page(design, shown, Transform.fitting(shown.diagram.bounds, room).box(shown.diagram.bounds))
     crayon = Stroke(crayon_ink(design), _CRAYON * page.ways.width * page.at.scale)
     traced = Path(paths.cubics(curves_of(puzzle)[:1]), stroke=crayon, at=page.at)
     marks = scene_marks(_PAINTERS._replace(built=lambda page: [*_line_marks(page), traced]), page)
+    if not has_boxes:
+        return marks
     letter = next(token.text for token in puzzle.tokens if token.cell == puzzle.finish.cell)
     box = next(page.at.box(stand.box) for stand in stands(page) if stand.box and stand.tag == page.land.start)
     size = max(_WRITTEN * box.height, design.theme.smallest_type)
