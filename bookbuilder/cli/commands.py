@@ -267,7 +267,7 @@ def check(**options: Any) -> int:
 def list_(topic: str | None, source: str | None) -> None:
     """Show what a config can choose from.
 
-    TOPIC is algorithms, grids, shapes, scenes, views, materials, puzzles, emoji, pictures, themes, languages,
+    TOPIC is algorithms, grids, shapes, scenes, views, materials, puzzles, emoji, pictures, themes, fonts, languages,
     phrases, printers, trims or examples.
 
     \b

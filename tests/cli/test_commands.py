@@ -109,7 +109,7 @@ def test_new_composes_a_book_from_any_of_three_answers(run):
     ("options", "words"),
     [
         ("--subject dinosuars", '--subject dinosuars: unknown scene "dinosuars"\n  Did you mean dinosaurs?'),
-        ("--subject=", "Choose from: city"),
+        ("--subject=", "Choose from: birthday"),
         ("--ages 8-4", "--ages 8-4: .*\n.*adults or seniors"),
         ("--ages grownups", "not an age"),
         ("--mazes 9", "--mazes 9: .* from 10 to 200"),

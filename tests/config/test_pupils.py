@@ -191,7 +191,7 @@ def test_what_makes_no_sense_for_a_class_is_refused(load, text, cause):
 def test_the_starter_brings_a_class_list_and_never_writes_over_one(run):
     assert run("new", "school/a", "--from", "classroom").status == 0
     assert len(load_config("school/a.yaml").printings[0].book.pupils) == 28
-    Path("school/class-list.csv").write_text("Ava")
+    Path("school/class-list.csv").write_text("Ava, Red")
     assert run("new", "school/b", "--from", "classroom").status == 0
     assert [pupil.name for pupil in load_config("school/b.yaml").printings[0].book.pupils] == ["Ava"]
 

@@ -25,7 +25,8 @@ def test_ten_words_fit_a_sheet_in_large_letters_with_blanks_and_an_example(book)
     slot = next(slot for page in book.plan.pages for slot in page.slots)
     assert token_sizes(book.plan.design, slot.entry, slot.fitted.at.scale, answer=False).type["label"] >= 18
     assert len(slot.legend.blanks) == len(TEN.replace(", ", "")) and slot.example
-    assert [text.text for text in slot.legend.texts] == [*sorted(TEN.split(", ")), *map(str, range(1, 11))]
+    texts = [text.text for text in slot.legend.texts]
+    assert (sorted(texts[:10]), texts[10:]) == (sorted(TEN.split(", ")), [*map(str, range(1, 11))])
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])

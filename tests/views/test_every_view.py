@@ -88,7 +88,7 @@ def test_a_hero_suits_its_view_and_its_material(book):
         assert heroes and heroes.isdisjoint(pair.start for pair in picture_set("vehicles"))
     [slot] = book.plan.pages[1].slots
     page = scene_page(book.plan.design, slot.entry, slot.frame)._replace(scene=scene("city"))
-    for pair, material in zip(named_pairs(scene("city").pairs), ("streets", "railway")):
+    for pair, material in zip(named_pairs([("car", "fuel"), ("train", "station")]), ("streets", "railway")):
         assert {page._replace(pair=pair, turn=turn).material for turn in range(12)} == {material}
 
 

@@ -15,6 +15,7 @@ from bookbuilder.config.tree import Node, last_name, members
 _OF_JOBS = (
     "First {noun} Mazes for {owner}", "{noun} Mazes for {owner}", "{noun} Maze for {owner}", "A Maze for {owner}",
     "{noun} Mazes", "Class Mazes", "{noun} Maze", "Today’s Maze", "{name}’s Maze", "Made just for you",
+    "{noun} Placemat", "{noun} Poster", "Maze Placemat", "Maze Poster",
     "For {owner}, who will always find the way.", "For you, who will always find the way.",
 )  # fmt: skip
 _BETWEEN_SENTENCES = re.compile(r"\s*\n[\s-]*|(?<=[.!?])\s+")

@@ -69,7 +69,7 @@ async function saveRoad(base, changes) {
  * @param {boolean} isOne
  */
 function widthFields(base, widths, isOne) {
-  const labels = isOne ? [aboutKey("width", "RoadKeys").label] : [words.road.first, words.road.last];
+  const labels = isOne ? [aboutKey("width").label] : [words.road.first, words.road.last];
   return labels.map((label, end) => {
     const id = fieldId([...base, "road", "width", ...(end ? ["last"] : [])]);
     const saveEnd = (/** @type {string} */ text) => {
