@@ -19,7 +19,15 @@ from bookbuilder.mesh.walks import flood
 from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
 from bookbuilder.puzzles.kinds._quiz_options import Counted, read_quiz
 from bookbuilder.puzzles.labels.branches import Wanted, with_wrong_ways
-from bookbuilder.puzzles.labels.forks import Fork, bent_route, chosen_mouths, favours_a_habit, forks_of, ground_of
+from bookbuilder.puzzles.labels.forks import (
+    Fork,
+    bent_route,
+    chosen_mouths,
+    favours_a_habit,
+    forks_of,
+    ground_of,
+    handiest_ends,
+)
 from bookbuilder.puzzles.labels.mending import with_mended_questions
 from bookbuilder.puzzles.labels.quiz_texts import dealt, example_in_words, example_sum, questions, within_range
 from bookbuilder.puzzles.labels.quizzes import SIGNS, Quiz, closed_up, is_simple_sum, sum_in
@@ -55,12 +63,24 @@ _FOR_A_BOOK = 1.0  # the first of those above `easy`, where a narrow page would 
 _CELLS_PER_BRIDGE = 45  # at least, since a bridge takes five cells from the questions
 
 # The length of the route, and the search.
-_STEPS_FOR_QUESTION, _ROUTE_SHARE = 2.7, (0.27, 0.5)  # the second is the least and the most of the cells
-_DETOUR = 1.6  # times the direct way: a shorter route would always head for the finish
+_ROUTE_SHARE = 0.2, 0.5  # the least and the most of the cells
+_DETOUR = 1.4  # times the direct way: a shorter route would always head for the finish
 _FOR_DEEP_WAYS = 9.5  # cells for a question: with more, no wrong way is only just too long to be seen through
 _MESHES, _ROUTES = 32, 15  # tried at most, and on each of those
+_ENDS = 8  # pairs to choose from
 _PATIENCE = 4  # meshes, after which the maze gets more room, and may have fewer questions and larger nooks
 _ROOMIER = (1, 1.1, 1.2, 1.3, 1.45)
+
+
+class _Spacing(NamedTuple):
+    steps: float  # of the route, for a question
+    lateness: float  # how strongly the last forks are drawn to the finish
+
+
+# The less route is left after a fork, the better a wrong way can match it. But close forks often leave no room for
+# their wrong ways, so only the first meshes are tried with them.
+_CLOSE, _LOOSE = _Spacing(2.4, 8), _Spacing(2.8, 1)
+_CLOSE_MESHES, _MOST_CLOSE = 2, 10  # and only with up to so many questions
 
 
 def _options(recipe: Recipe) -> Counted:
@@ -159,20 +179,20 @@ def _meshes(recipe: Recipe, cells: float, dice: Dice) -> Iterator[tuple[int, Rec
                 yield tried // _PATIENCE, sized, laid
 
 
-def _forked(recipe: Recipe, plan: _Plan, laid: LaidMesh, leniency: int, dice: Dice) -> Puzzle | None:
+def _forked(recipe: Recipe, plan: _Plan, laid: LaidMesh, spacing: _Spacing, leniency: int, dice: Dice) -> Puzzle | None:
     """A maze with a fork for each question. None if its route does not lend itself to that."""
     if not (carving := carve(recipe, laid._replace(cells_per_bridge=_CELLS_PER_BRIDGE), dice)):
         return None
-    maze = carving.puzzle(*carving.ends(dice))
+    maze = carving.puzzle(*handiest_ends(carving.mesh, [carving.ends(dice) for _ in range(_ENDS)]))
     route, cells = hung_from_start(maze).route, len(maze.mesh)
     if not (ground := ground_of(maze, route, places_for_tokens(maze))):
         return None
     direct = flood(maze.mesh.neighbours, route[:1])[route[-1]]
     length = clamped(
-        max(_STEPS_FOR_QUESTION * plan.questions + 2, _DETOUR * direct), *(share * cells for share in _ROUTE_SHARE)
+        max(spacing.steps * plan.questions + 2, _DETOUR * direct), *(share * cells for share in _ROUTE_SHARE)
     )
     route = bent_route(ground, route, laid.stops, round(length), dice)
-    mouths = chosen_mouths(ground, route, plan.questions, dice)
+    mouths = chosen_mouths(ground, route, plan.questions, spacing.lateness, dice)
     fewest = plan.questions if plan.is_exact or not leniency else max(ceil(_LEAST_ASKED * plan.questions), _FEWEST)
     if len(mouths) < fewest:
         return None
@@ -226,8 +246,9 @@ def _rating(recipe: Recipe, puzzle: Puzzle) -> float:
 
 def make(recipe: Recipe, dice: Dice, _repeats: int) -> Puzzle:
     plan = _plan(recipe)
-    for leniency, sized, laid in _meshes(recipe, plan.cells, dice):
-        mazes = filter(None, (_forked(sized, plan, laid, leniency, dice) for _ in range(_ROUTES)))
+    for tried, (leniency, sized, laid) in enumerate(_meshes(recipe, plan.cells, dice)):
+        spacing = _CLOSE if tried < _CLOSE_MESHES and plan.questions <= _MOST_CLOSE else _LOOSE
+        mazes = filter(None, (_forked(sized, plan, laid, spacing, leniency, dice) for _ in range(_ROUTES)))
         puzzles = (_with_questions(recipe, plan.quiz, maze, leniency < _PATIENCE, dice) for maze in mazes)
         puzzle = next(filter(None, puzzles), None)
         if final := puzzle and (laid.last_step(puzzle) if laid.last_step else puzzle):

@@ -1,7 +1,8 @@
 """The wrong ways of a quiz, which are to look like the right one for as far as a child looks ahead.
 
 Each gets a start that cannot be seen through, and they take turns to grow until every cell is taken. Then walls are
-moved, one at a time, so that each runs deep, and comes to a fork of its own about as soon as the route does.
+moved, one at a time, so that each is about as long as what is left of the route, ends toward the finish, and comes to a
+fork of its own about as soon as the route does.
 """
 
 from collections import Counter
@@ -13,20 +14,22 @@ from typing import NamedTuple
 from bookbuilder.base.dice import Dice
 from bookbuilder.base.geometry import clamped
 from bookbuilder.carve.maze import doors_of
-from bookbuilder.mesh.walks import links_of
-from bookbuilder.puzzles.labels.forks import Ground, WayOff
+from bookbuilder.mesh.walks import flood, links_of
+from bookbuilder.puzzles.labels.forks import LEAST_GAP, Ground, WayOff
 from bookbuilder.puzzles.puzzle import Puzzle
 from bookbuilder.puzzles.rating import SIGHT
 
-_MOVES = 14  # tried for each cell
-_SLACK = 4  # how much worse the first moves may make things; the last may not at all
-_MOST_TURNED = 4  # cells that one move hangs the other way round
-_VYING = 3  # ways before the finish that are to outrun the right one. Each earlier one would have to be longer still
+_MOVES = 40  # tried for each cell
+_SLACK = 12  # how much worse the first moves may make things; the last may not at all
+_MOST_TURNED = 8  # cells that one move hangs the other way round
+_VYING = 4  # ways before the finish that are to outrun the right one. Each earlier one would have to be longer still
 # How a wrong way's faults weigh. By its depth in cells, if it is short:
-_BY_DEPTH = {4: 20, 5: 7, 6: 3, 7: 1.5, 8: 0.7, 9: 0.3}
-_NO_FORK, _ONE_MORE_FORK, _BARE_STUB, _BARE_FORK = 9, 1.5, 4, 14  # the last two have no room for a question
-_SHORT_ARM, _FORK_MISPLACED = 1.2, 1  # an answer in a dead end; each step that a fork comes too soon or late
-_OUTRUN, _HOPELESS = 3, 7  # each cell that one of the last ways lacks, up to so many
+_BY_DEPTH = {4: 20, 5: 4, 6: 1}
+_NO_FORK, _ONE_MORE_FORK, _BARE_STUB, _BARE_FORK = 14, 1.5, 4, 14  # the last two have no room for a question
+_SHORT_ARM, _FORK_MISPLACED = 1.2, 3  # an answer in a dead end; each step that a fork comes too soon or late
+_SHORTER, _ASTRAY = 20, 0.3  # the share that it lacks of the route that is left; each step from its end to the finish
+_OUTRUN, _HOPELESS = 2, 7  # each cell that one of the last ways lacks, up to so many
+_BEATEN = 9  # for one of those that is no longer than the right way, and again if it is shorter
 
 
 class Wanted(NamedTuple):
@@ -69,10 +72,12 @@ class _Growth:
         gaps = [b - a for a, b in pairwise([*(mouth.at for mouth in mouths), len(route) - 1])]
         # The steps to each way's own fork. The last needs none, since the right way has no more questions either.
         forking = dice.shuffled(mouth.first for mouth in mouths[:-1])[: wanted.forking]
-        self.runs = dict(zip(forking, dice.shuffled(gaps[:-1])))
+        # It aims a step short, since a way that misses its aim nearly always forks later.
+        self.runs = dict(zip(forking, dice.shuffled(max(gap - 1, LEAST_GAP) for gap in gaps[:-1])))
         # From the finish back: a way, and the steps from its fork to the next or to the finish.
         self.last_ways = [(mouth.first, gap) for mouth, gap in zip(mouths, gaps)][::-1][:_VYING]
-        self.ways = [mouth.first for mouth in mouths]
+        self.left = {first: len(route) - 1 - at for at, first in mouths}  # of the route, at each way's fork
+        self.to_finish = flood(ground.mesh.neighbours, route[-1:])
 
     def grow(self, mouths: list[WayOff], sprouts: dict[int, list[int]]) -> None:
         for at, first in mouths:
@@ -120,13 +125,14 @@ class _Growth:
     def _survey(self, way: int) -> tuple[float, int]:
         """How much a wrong way gives itself away, and its depth."""
         places, onward, run = self.ground.places, self.onward, self.runs.get(way)
-        total, has_fork, deepest, arms = 0.0, False, 0, [(way, 1)]
+        total, has_fork, deepest, tip, arms = 0.0, False, 0, way, [(way, 1)]
         for answer, depth in arms:
             cell = answer
             while len(ways := onward[cell]) == 1:
                 cell, depth = ways[0], depth + 1
             if not ways:
-                deepest = max(deepest, depth)
+                if depth > deepest:
+                    deepest, tip = depth, cell
                 continue
             arms += [(other, depth + 1) for other in ways]
             second = sorted(map(self._depth, ways))[-2]
@@ -137,6 +143,7 @@ class _Growth:
             else:
                 total, has_fork = total + _SHORT_ARM * (second == 1) + _FORK_MISPLACED * min(abs(depth - run), 4), True
         total += inf if deepest < self.least_depth else _BY_DEPTH.get(deepest, 0)
+        total += _SHORTER * max(1 - deepest / self.left[way], 0) + _ASTRAY * self.to_finish[tip]
         return total + _NO_FORK * bool(run and not has_fork), deepest
 
     def _total(self, surveys: dict[int, tuple[float, int]]) -> float:
@@ -144,7 +151,7 @@ class _Growth:
         total, beyond = fsum([faults for faults, _ in surveys.values()]), 0
         for way, gap in self.last_ways:
             right, wrong = beyond + gap, surveys[way][1]
-            total += _OUTRUN * clamped(right + 1 - wrong, 0, _HOPELESS)
+            total += _OUTRUN * clamped(right + 1 - wrong, 0, _HOPELESS) + _BEATEN * ((wrong <= right) + (wrong < right))
             beyond = max(right, wrong)
         return total
 
@@ -158,7 +165,7 @@ class _Growth:
     def improve(self) -> None:
         """Moves walls while that does little harm, and less and less."""
         ways, parent, way_of, random = self.ground.ways, self.parent, self.way_of, self.dice.random
-        faults = {way: self._survey(way) for way in self.ways}
+        faults = {way: self._survey(way) for way in self.left}
         total = self._total(faults)
         cells = [cell for cell, way in way_of.items() if way in faults]
         walls = [(a, b) for a in cells if a not in faults for b in ways[a] if way_of.get(b) in faults]

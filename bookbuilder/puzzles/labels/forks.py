@@ -14,22 +14,24 @@ from bookbuilder.base.dice import Dice
 from bookbuilder.carve.maze import Tunnel
 from bookbuilder.mesh.mesh import Mesh
 from bookbuilder.mesh.walks import flood, links_of, parts_of
-from bookbuilder.puzzles.puzzle import Puzzle
+from bookbuilder.puzzles.puzzle import End, Puzzle
 from bookbuilder.puzzles.rating import SIGHT, squared_gap
 from bookbuilder.puzzles.twists import hung_from_start
 
 _MOST_LEFT_OUT = 4  # cells of the route, by one change
-_BENDINGS, _LONGEST_BENT, _SWERVE = 100, 14, 5  # tried on a route; the steps that one replaces, and strays, at most
+_BENDINGS, _LONGEST_BENT, _SWERVE = 70, 14, 5  # tried on a route; the steps that one replaces, and strays, at most
 _NEAR = 3  # steps from the route: a cell that is further off is of little use to a wrong way
 _SMALL_PART = 6  # cells, in which a wrong way is seen to end
-_SHUFFLES = 22  # of the mouths, for each question
+_SHUFFLES = 30  # of the mouths, for each question
 _MOST_LEAN = 1  # more forks at which a habit is right than wrong
-_LEAST_GAP = 2  # steps between forks: a question, and its answer
-_LAST_SHARES = (0.8, 1.2, 1.5)  # of the wrong ways nearest the finish: some are to outrun all that lies beyond them
+LEAST_GAP = 2  # steps between forks: a question, and its answer
+_LAST_SHARES = (0.9, 1.3, 1.8, 2)  # of the wrong ways nearest the finish, which are to outrun all that lies beyond them
 # How faults weigh: a cell that is far off or lacking; a fork's lean to one habit; a part that no question guards.
-_FAR, _LACKING, _LEAN, _UNGUARDED = 0.4, 0.5, 3, 50
-_LATE = 0.9  # and each step from the first of the last forks to the finish
-_RECEDING, _DIRECT = 0.3, 2  # the share of its steps that a route takes away from the finish; each that it lacks
+_FAR, _LACKING, _LEAN, _UNGUARDED = 0.2, 1, 4, 50
+_CROWDED = 8  # a mouth that is next to the one before
+_RECEDING, _DIRECT = 0.25, 2  # the share of its steps that a route takes away from the finish; each that it lacks
+_TAIL, _HEMMED = 9, 0.7  # the route's last cells, which are to have two others beside each; each one that they lack
+_AROUND, _OPEN = 4, 0.5  # steps round the finish; and what each cell there is worth, in steps from the start
 _Bridges = dict[Tunnel, list[int]]  # each with the cells over it
 
 
@@ -87,6 +89,16 @@ def forks_of(maze: Puzzle) -> list[Fork]:
             ways = sorted(onward[cell], key=lambda way: (way not in on_route, -depth[way]))
             found.append(Fork(cell, ways, depth[ways[1]], turnoffs[cell]))
     return found
+
+
+def handiest_ends(mesh: Mesh, pairs: list[tuple[End, End]]) -> tuple[End, End]:
+    """The start and finish that allow a short route, and leave wrong ways room on both sides of its end."""
+
+    def faults(pair: tuple[End, End]) -> float:
+        steps = flood(mesh.neighbours, [pair[1].cell])
+        return steps[pair[0].cell] - _OPEN * sum(step <= _AROUND for step in steps)
+
+    return min(pairs, key=faults)
 
 
 def _bridges(maze: Puzzle, route: list[int]) -> _Bridges | None:
@@ -167,7 +179,10 @@ def bent_route(ground: Ground, route: list[int], stops: Collection[int], length:
 
     def faults(cells: list[int], most: float) -> float:
         receding = sum([gaps[a] < gaps[b] for a, b in pairwise(cells)])
-        if (total := abs(len(cells) - length) + _DIRECT * max(_RECEDING * length - receding, 0)) <= most:
+        beside = {other for cell in cells[-_TAIL:] for other in ways[cell]}.difference(cells)
+        total = abs(len(cells) - length) + _DIRECT * max(_RECEDING * length - receding, 0)
+        total += _HEMMED * max(2 * _TAIL - len(beside), 0)
+        if total <= most:
             total += _FAR * sum([steps - _NEAR for steps in flood(ways, cells) if steps > _NEAR])
         if total <= most:
             sizes = map(len, ground.parts_beside(cells))
@@ -207,10 +222,11 @@ def favours_a_habit(mesh: Mesh, route: list[int], mouths: list[WayOff]) -> bool:
     return any(sum(habit) > _MOST_LEAN for habit in zip(*(_leanings(mesh, route, mouth) for mouth in mouths)))
 
 
-def chosen_mouths(ground: Ground, route: list[int], count: int, dice: Dice) -> list[WayOff]:
+def chosen_mouths(ground: Ground, route: list[int], count: int, lateness: float, dice: Dice) -> list[WayOff]:
     """Up to so many mouths, in the route's order.
 
-    Each is to have its share of the cells, and together they are to favour no habit of guessing.
+    Each is to have its share of the cells, and together they are to favour no habit of guessing. `lateness`
+    is the weight of each step from the first of the last forks to the finish.
     """
     parts = [part for part in ground.parts_beside(route) if len(part) > SIGHT]
     part_of = {cell: n for n, part in enumerate(parts) for cell in part}
@@ -233,12 +249,12 @@ def chosen_mouths(ground: Ground, route: list[int], count: int, dice: Dice) -> l
         leaning = sum([abs(sum(habit)) for habit in zip(*map(leanings.__getitem__, some))])
         missing = len(parts) - len(shares) + count - len(some)
         spread = len(route) - some[-len(_LAST_SHARES) :][0].at
-        return _LATE * spread + _UNGUARDED * missing + _LACKING * (lacking + crowded) + _LEAN * leaning
+        return lateness * spread + _UNGUARDED * missing + _LACKING * lacking + _CROWDED * crowded + _LEAN * leaning
 
     chosen, least = list[WayOff](), float("inf")
     for _ in range(_SHUFFLES * count if mouths else 0):
         new = dice.choice(mouths)
-        others = [one for one in chosen if abs(one.at - new.at) >= _LEAST_GAP and one.first != new.first]
+        others = [one for one in chosen if abs(one.at - new.at) >= LEAST_GAP and one.first != new.first]
         if len(others) == count:
             del others[dice.below(count)]
         if len(others) + 1 >= len(chosen) and (total := faults(other := sorted([*others, new]))) <= least:
