@@ -35,7 +35,7 @@ def slot_of(tmp_path, text):
 @pytest.mark.parametrize("level", [1, 2])
 def test_no_habit_that_needs_no_sum_is_much_better_than_a_coin(level):
     shares = lucky_shares(made(seed, puzzle="quiz", difficulty=level) for seed in range(20))
-    assert shares.pop("longer, followed to its end") < 0.85  # which is to solve the maze
+    assert shares.pop("longer, followed to its end") < 0.75  # which is to solve the maze
     assert all(0.33 < share < 0.67 for share in shares.values()), shares
     assert all(abs(shares[habit] - 0.5) < 0.07 for habit in ("straight on", "toward the finish", "larger answer"))
 
