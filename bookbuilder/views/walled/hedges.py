@@ -41,7 +41,7 @@ def hedge_marks(tool: WallStroker) -> list[Mark]:
         marks += [light] * tool.has_room(_DAPPLE)
     else:
         marks += _lobes(tool, tool.edge, high, 0) + _lobes(tool, tool.blank, high, line)
-    return marks + tool.studs("top", "joints")
+    return marks + tool.studs("top", "joints", narrowest=_HEDGE)
 
 
 def heap_marks(tool: WallStroker) -> list[Mark]:

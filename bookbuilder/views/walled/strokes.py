@@ -28,6 +28,7 @@ _ROOM_IN_COLOR, _ROOM_IN_BLACK = 1.9, 3.2
 _LEAST_STUD = (2.1, 1.5)  # in black ink, and in color
 _AMONG_TOKENS = 1.8  # times that: small studs would rival the tokens
 _LEAST_FACE = 1.5
+_BESIDE_STUD = 2.5  # fine lines: its own edge, and enough of the wall's to be seen
 # Cosines of a wall's slope: a flatter one shows its face, and has room there for studs.
 _FACES_US, _FRONTAL = 0.45, 0.85
 
@@ -108,12 +109,17 @@ class WallStroker:
                 stray = studs.stray * self.top * complex(self.dice.between(-1, 1), self.dice.between(-1, 1))
                 yield at + stray + (-0.5j * self.inner / way.real if studs.on == "face" else 1j * self.high)
 
-    def studs(self, *where: str) -> list[Mark]:
+    def _spans(self, studs: Studs, narrowest: float) -> bool:
+        """Whether studs that should lie within a wall would cover both its edges, where it is so many tops wide."""
+        return 0 < (narrowest - studs.size) * self.top < _BESIDE_STUD * self.fine
+
+    def studs(self, *where: str, narrowest: float = 0) -> list[Mark]:
         least = _LEAST_STUD[self.in_color] * (_AMONG_TOKENS if self.page.roles else 1)
         shown = (one for one in self.material.studs if one.on in where and self.has_room(one.size / least))
         return [
             self.inks.stamp(studs.drawing, at, size, size, self.dice.below(VARIANTS))
             for studs in shown
+            if not self._spans(studs, narrowest)
             for size in [studs.size * self.top]
             for at in self._places(studs)
         ]
