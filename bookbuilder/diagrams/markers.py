@@ -18,6 +18,7 @@ _OFF_THE_WALL, _INTO_HEAD, _ROUND_ARROW = 0.3, 0.9, 1.5  # its gap from an openi
 _TO_WORD, _TO_SYMBOL, _TO_PICTURE = 2.3, 3.1, 2.8  # from an opening to a bare word, a dot or star, a picture's side
 _SYMBOL, _SHORT_OF = 1.7, (0.4, 0.95)  # a dot's or star's size; how far from it a shaft ends, and a tip from its middle
 _BESIDE_ARROW, _BETWEEN_ENDS = 0.75, 0.4  # the paper that is left there
+_HALF_HEAD, _BESIDE_HEAD = 0.56, 0.3  # half the width of the head, and the paper that is left beside it
 _LONGEST = 12  # the most that an arrow grows by, to reach room for a word
 
 _BEND = 0.6  # how far a shaft leans into its bend
@@ -39,7 +40,10 @@ class Arrow(NamedTuple):
         count = 2 + int(length_of(self.shaft) / gap)
         points = (on_cubic(self.shaft, n / count) for n in range(count + 1))
         line = [p for p in points if distance(p, gate.point) > 2 * gap] if gate.beyond else []
-        return bool(line) and _is_near(line, gate.beyond, gap)
+        back = along(self.tip, self.heading, -head)
+        barbs = [along(back, side, _HALF_HEAD * head) for side in _sides(self.heading)]
+        is_brushed = _is_near(barbs, gate.beyond, _BESIDE_HEAD * head + wall / 2)
+        return is_brushed or (bool(line) and _is_near(line, gate.beyond, gap))
 
 
 class Marker(NamedTuple):

@@ -59,7 +59,7 @@ _FOR_LARGE_TYPE = (60, 4)  # a young reader's maze has at most so many cells, an
 _CELLS_FOR_EFFORT = 2
 _LARGEST_MAZE, _MAZE_FOR_QUESTION = 125, 31  # in effort: beyond either, the questions are lost in the maze
 _ASPECTS = {"portrait": 1.22, "square": 1.3, "landscape": 1.7}  # wider than other mazes, since boxes stand under them
-_FOR_A_BOOK = 1.0  # the first of those above `easy`, where a narrow page would else have no room for the sums
+_FOR_A_BOOK = 1.03  # the first of those above `easy`, where a narrow page would else have no room for the sums
 _CELLS_PER_BRIDGE = 45  # at least, since a bridge takes five cells from the questions
 
 # The length of the route, and the search.
