@@ -227,7 +227,7 @@ def export(file_format: str, clear: bool, no_markers: bool, **options: Any) -> i
     if file_format not in ("svg", "png") and (clear or no_markers):
         raise click.UsageError(f"{'--clear' if clear else '--no-markers'} is for --format svg or png.")
     from bookbuilder.cli.running import Runner
-    from bookbuilder.paint.maze_marks import LayerOptions
+    from bookbuilder.paint.layers import LayerOptions
     from bookbuilder.pipeline.export import exporter
 
     return Runner(exporter(file_format, LayerOptions(not clear, not no_markers)), **options).once()

@@ -12,8 +12,8 @@ from bookbuilder.marks.marks import Link, Mark, Path, Stroke, turned
 from bookbuilder.paint import furniture
 from bookbuilder.paint.furniture import footer_marks, paragraph_marks
 from bookbuilder.paint.manners import manner_of
-from bookbuilder.paint.maze_marks import example_marks, legend_marks, sign_after
 from bookbuilder.paint.pictures import frame_marks
+from bookbuilder.paint.token_marks import example_marks, legend_marks, sign_after
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import level_name, shows_level
 from bookbuilder.plan.frames import framing

@@ -9,7 +9,7 @@ from bookbuilder.base.geometry import Box
 from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.config.keys.assets import name_of
 from bookbuilder.marks.marks import Document, Sheet, moved
-from bookbuilder.paint.maze_marks import LayerOptions, layers
+from bookbuilder.paint.layers import LayerOptions, layers
 from bookbuilder.pipeline.build import Maker, PublicMaker
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from bookbuilder.base.errors import BadInput, BookError, Problem
 from bookbuilder.config.load import Config, load
-from bookbuilder.paint.maze_marks import LayerOptions
+from bookbuilder.paint.layers import LayerOptions
 from bookbuilder.pipeline import batch
 from bookbuilder.pipeline.build import Built, Maker, PublicMaker, pdfs
 from bookbuilder.pipeline.check import CheckJob, Report, check

@@ -12,7 +12,7 @@ from bookbuilder.base.workers import Progress, Workers
 from bookbuilder.edition.unrecorded import Unrecorded
 from bookbuilder.marks.marks import Sheet
 from bookbuilder.paint.cover.wraparound import wraparound
-from bookbuilder.paint.maze_marks import answer_over
+from bookbuilder.paint.layers import answer_over
 from bookbuilder.pipeline.open_book import OpenBook
 from bookbuilder.plan.plan import Plan
 from bookbuilder.render.svg import svg

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from bookbuilder.diagrams.fitting import Fit
     from bookbuilder.marks.marks import Mark
     from bookbuilder.mesh.mesh import Mesh
-    from bookbuilder.paint.maze_marks import LayerOptions
+    from bookbuilder.paint.layers import LayerOptions
     from bookbuilder.plan.design import Design
     from bookbuilder.plan.entries import Entry
     from bookbuilder.plan.placing.heading import Heading

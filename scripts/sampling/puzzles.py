@@ -14,8 +14,8 @@ from bookbuilder.diagrams.diagram import DiagramOptions, diagram_of
 from bookbuilder.diagrams.fitting import fit
 from bookbuilder.diagrams.style import Pen
 from bookbuilder.mesh.mesh import Patch
-from bookbuilder.paint.maze_marks import token_marks
 from bookbuilder.paint.maze_pages import maze_marks
+from bookbuilder.paint.token_marks import token_marks
 from bookbuilder.plan.placing.legend import demo_puzzle
 from bookbuilder.puzzles.kind import Demo
 from bookbuilder.puzzles.kinds import KINDS

@@ -10,7 +10,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from bookbuilder.base.geometry import between
 from bookbuilder.base.workers import Workers, silent
-from bookbuilder.paint.maze_marks import LayerOptions, layers
+from bookbuilder.paint.layers import LayerOptions, layers
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.pipeline import export
 from bookbuilder.puzzles.kinds import KINDS, solution

@@ -15,7 +15,7 @@ from bookbuilder.paint.cover.group import group, marks_of
 from bookbuilder.paint.cover.illustration import sticker
 from bookbuilder.paint.cover.plan import CoverPlan, in_color, in_miniature
 from bookbuilder.paint.cover.words import badge_boxes, badges, facts
-from bookbuilder.paint.maze_marks import token_marks
+from bookbuilder.paint.token_marks import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.puzzles.kinds import solution

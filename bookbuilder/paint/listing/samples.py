@@ -6,7 +6,7 @@ from bookbuilder.catalog.scenes import Scene
 from bookbuilder.diagrams.shape_art import is_unlisted
 from bookbuilder.marks.marks import Mark
 from bookbuilder.paint.cover.choosing import pictured, sort_of
-from bookbuilder.paint.maze_marks import LayerOptions, layers
+from bookbuilder.paint.layers import LayerOptions, layers
 from bookbuilder.paint.maze_pages import maze_marks
 from bookbuilder.plan.paging.sequence import Page
 from bookbuilder.plan.plan import Plan

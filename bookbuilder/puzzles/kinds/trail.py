@@ -21,7 +21,7 @@ from bookbuilder.mesh.making import grid_mesh
 from bookbuilder.mesh.mesh import Mesh, Patch
 from bookbuilder.mesh.walks import flood, links_of
 from bookbuilder.puzzles.ends import facings, openings
-from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of, usual_refusals
+from bookbuilder.puzzles.kind import Demo, Kind, Locale, Phrase, options_of
 from bookbuilder.puzzles.labels.alphabets import (
     EXAMPLE_LETTERS,
     alphabet_with,
@@ -30,7 +30,7 @@ from bookbuilder.puzzles.labels.alphabets import (
     letters_of,
     one_text,
 )
-from bookbuilder.puzzles.labels.full_grids import ROOMY_GRIDS
+from bookbuilder.puzzles.labels.full_grids import refusals_of_full_grid
 from bookbuilder.puzzles.labels.mending import is_as_clean, is_mend, kept_decoys
 from bookbuilder.puzzles.labels.rude import WordSearch, is_clean_route, is_rude_if_repeated, with_clean_decoys
 from bookbuilder.puzzles.labels.trails import Labelling, Trail, readings, tour
@@ -278,13 +278,7 @@ def _example_texts(puzzle: Puzzle, locale: Locale) -> tuple[list[str], str]:
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
-    found = usual_refusals(recipe, without=["shape", "weave"])
-    if recipe.grid not in ROOMY_GRIDS:
-        cause = f"grid: {recipe.grid} has cells that are too cramped for a trail's labels"
-        found.append(Refusal(cause, f"Use one of these grids: {', '.join(ROOMY_GRIDS)}.", ("grid",)))
-    if recipe.ends != "edges":
-        cause = f"puzzle: trail cannot have ends: {recipe.ends}, since its length decides where it ends"
-        found.append(Refusal(cause, "Remove ends.", ("ends",)))
+    found = refusals_of_full_grid(recipe)
     sizes, length = GRIDS[recipe.grid].sizes, len(options_of(recipe, Trail).labels())
     if recipe.size:
         cells, extent = sizes.cells_in(recipe.size), sizes.extent(recipe.size)

@@ -6,7 +6,9 @@ from bookbuilder.diagrams.backdrop import own_floor
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.diagrams.styles import STYLES
 from bookbuilder.marks.marks import Mark, Path, Stroke
-from bookbuilder.paint.maze_marks import LayerOptions, answer_marks, layer_tokens, marker_marks, pen_for, token_marks
+from bookbuilder.paint.layers import LayerOptions, layer_tokens
+from bookbuilder.paint.maze_marks import answer_marks, marker_marks, pen_for
+from bookbuilder.paint.token_marks import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.placing.slots import Slot, answer_slot
 from bookbuilder.views import Painting

@@ -11,8 +11,10 @@ from bookbuilder.catalog.colors import BLACK, COLORS, WHITE, Ink
 from bookbuilder.diagrams.diagram import Spot
 from bookbuilder.diagrams.style import THINNEST, Pen
 from bookbuilder.marks.marks import Group, Mark, Path, Stroke
-from bookbuilder.paint.maze_marks import LayerOptions, layer_tokens, pen_for, token_marks
+from bookbuilder.paint.layers import LayerOptions, layer_tokens
+from bookbuilder.paint.maze_marks import pen_for
 from bookbuilder.paint.pictures import Placed
+from bookbuilder.paint.token_marks import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.slots import Slot

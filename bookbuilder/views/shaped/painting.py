@@ -9,7 +9,9 @@ from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.diagrams.styles.walls import Walls
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.cover.samples import small_wall_weight
-from bookbuilder.paint.maze_marks import LayerOptions, layer_tokens, marker_marks, pen_for, token_marks
+from bookbuilder.paint.layers import LayerOptions, layer_tokens
+from bookbuilder.paint.maze_marks import marker_marks, pen_for
+from bookbuilder.paint.token_marks import token_marks
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
 from bookbuilder.plan.placing.slots import Slot
