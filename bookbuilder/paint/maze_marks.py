@@ -10,7 +10,7 @@ from bookbuilder.diagrams.diagram import Diagram
 from bookbuilder.diagrams.fitting import Fit
 from bookbuilder.diagrams.markers import Marker
 from bookbuilder.diagrams.style import THINNEST, Pen, boldest_route
-from bookbuilder.marks.marks import Mark, Path, Stroke
+from bookbuilder.marks.marks import Mark, Path, Stroke, Text
 from bookbuilder.paint.pictures import picture
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry
@@ -27,7 +27,6 @@ _FINE, _OF_CLEAR_WAY = (
 _OF_LANE, _OF_MAZE, _BOLDEST = 0.52, 1 / 42, 9  # the most that a route may be: two shares, and points
 _AMONG_TOKENS, _OF_STRAND = 0.2, 0.52  # of the clear way, if it has tokens; of its own lane, if it turns back
 _EMBLEMS = {"cross", "+", "➕", "crescent", "🌙"}
-_LEAST_TEXT = 7  # points. On a cover a maze is only a picture, and its smaller letters are drawn as shapes
 # For markers.
 _MARKER_SHAFT = 0.24  # its weight, in lengths of the arrow's head
 _START_DOT, _RING, _LABEL = (

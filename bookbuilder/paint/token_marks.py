@@ -31,6 +31,7 @@ _ARROW_WIDTH, _OF_OPENING = 0.8, 0.62  # the most for its head: of its length, a
 _PLAIN_SIGN = 0.88  # of its room, since it is solid ink
 _IN_RING = 0.87  # of its room: on a pad in black ink, a picture keeps clear of the ring round it
 _LEAST_HOLES = 7  # points of radius; finer holes would fill with ink
+_LEAST_TEXT = 7  # points. On a cover a maze is only a picture, and its smaller letters are drawn as shapes
 _TIMES_DOT = 0.125  # ems: its radius
 _TURN = 0.72  # of its room
 _CAPTION = 0.95  # its size, against the height of its place

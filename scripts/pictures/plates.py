@@ -70,7 +70,7 @@ def gallery() -> str:
         plate("grids", {name: {"grid": name} for name in GRIDS}, 5, 180),
         "\n## Rooms, bridges, loops and [hidden pictures](hidden-pictures.md)\n",
         plate("kinds", kinds, 5, 180),
-        "\n## [Kinds of puzzle](puzzles.md)\n\n![The eight kinds](images/puzzles.png)\n",
+        "\n## [Kinds of puzzle](puzzles.md)\n\n![Eight of the kinds](images/puzzles.png)\n",
         "`avoid`, `collect`, `trail` and `message`; `quiz`, `keys`, `one-way` and `floors`.",
         "\n## [Shapes and names](shapes.md)\n\nA shape works at every level from `beginner` up, and on every grid.\n",
         plate("levels", levels, 5, 180, solved=False),
