@@ -176,11 +176,13 @@ def test_a_drawing_and_a_font_are_dropped_in_and_other_files_are_refused(user):
 
 def test_every_key_of_the_schema_has_a_field_or_a_place_of_its_own(user):
     def fields():
-        if user.page.locator("aside .unfold[aria-expanded=false]").count():
-            user.click("More settings")
+        folded = user.page.locator("aside .unfold[aria-expanded=false]")
+        for left in reversed(range(folded.count())):
+            folded.first.click()
+            expect(folded).to_have_count(left)
         user.check_access()
         ids = user.page.locator("aside [id*=field-]").evaluate_all("(all) => all.map((one) => one.id)")
-        return {name.partition("field-")[2] for name in ids}
+        return {name.partition("field-")[2].removesuffix(".width") for name in ids}  # a road shows as its width
 
     def keys(section, start):
         for name, about in section["properties"].items():
@@ -189,7 +191,8 @@ def test_every_key_of_the_schema_has_a_field_or_a_place_of_its_own(user):
 
     schema = Book.model_json_schema()
     user.tab("Book")
-    assert set(keys(schema, "")) - fields() == {"chapters", "front", "back", "cover", "pupils", "theme"}
+    of_a_class = {"pupils", "groups", "one_maze_per"}  # the test of a column of groups uses their panel
+    assert set(keys(schema, "")) - fields() == {"chapters", "front", "back", "cover", "theme", *of_a_class}
     user.click("Add a cover")
     assert set(keys(schema["$defs"]["Cover"], "cover.")) - fields() == set()
     turn_to(user, "Maze 1")

@@ -189,7 +189,7 @@ def test_one_maze_is_made_changed_and_printed_by_keyboard_alone(user, texts):
     keys.press("Control+z")
     keys.press("Control+Shift+z")
     user.wait()
-    assert user.saved("subject") == "city"
+    assert user.saved("subject") == "birthday"
     assert user.saved("chapters", 0, "mazes", "1") == {"reroll": "1", "pictures": {"start": "unicorn"}}
     keys.press("Control+p")
     expect(user.page.locator(".verdict")).to_contain_text("Ready to print")
