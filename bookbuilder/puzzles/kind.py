@@ -89,6 +89,7 @@ class Kind(NamedTuple):
     remedies: Callable[[Recipe], list[str]] = lambda _recipe: []  # its own ways to give a cramped maze more room
     # Options to try for that, as keys with their values, each of which asks for less room than the one before.
     lesser_options: Callable[[Recipe], Sequence[tuple[str, int]]] = lambda _recipe: ()
+    is_only_traced: Callable[[Puzzle], bool] = lambda _puzzle: False  # it is for a child too young to write its answers
     large_answers_above: float = inf  # the level beyond which a small page holds only two. This shares out `pages`
     fills_grid: bool = False  # it has a token in every cell, so in a scene it stands on a panel
     shades_answer: bool = False  # its answer is an area, not a line

@@ -182,7 +182,7 @@ def test_every_key_of_the_schema_has_a_field_or_a_place_of_its_own(user):
             expect(folded).to_have_count(left)
         user.check_access()
         ids = user.page.locator("aside [id*=field-]").evaluate_all("(all) => all.map((one) => one.id)")
-        return {name.partition("field-")[2].removesuffix(".width") for name in ids}  # a road shows as its width
+        return {name.partition("field-")[2] for name in ids}
 
     def keys(section, start):
         for name, about in section["properties"].items():
@@ -198,7 +198,9 @@ def test_every_key_of_the_schema_has_a_field_or_a_place_of_its_own(user):
     turn_to(user, "Maze 1")
     assert set(keys(schema["$defs"]["SingleMaze"], "chapters.0.mazes.1.")) - fields() == set()
     user.click("whole chapter", exact=False)
-    assert set(keys(schema["$defs"]["Chapter"], "chapters.0.")) - fields() == {"chapters.0.before", "chapters.0.after"}
+    assert set(keys(schema["$defs"]["Chapter"], "chapters.0.")) - fields() == {
+        f"chapters.0.{name}" for name in ("before", "after", "groups")
+    }
     expect(user.button("Add a page")).to_have_count(2)
     user.tab("Book")
     user.type("Other printings of the same mazes", "{small: {trim: a5}}")

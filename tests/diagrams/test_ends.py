@@ -10,6 +10,8 @@ from inking import assert_good, book_of, built, findings, rules
 from spoiling import BLACK, WHITE, stroke
 
 from bookbuilder.base.geometry import Box, Transform, along, distance
+from bookbuilder.diagrams.markers import arrow_at
+from bookbuilder.diagrams.style import Gate
 from bookbuilder.mesh.cells import UNIT
 
 _PIXELS = 4  # to a point
@@ -99,3 +101,11 @@ def test_an_arrow_never_turns_back_over_the_wall_of_a_slanting_opening(make, run
     chapter = "{count: 40, grid: cairo, difficulty: 2.5 to 3.5, drop: [2-25, 27-34, 36-40]}"
     make(f"title: T\ntheme: playful\nanswers: none\nlayout: worksheets\nchapters: [{chapter}]")
     assert run("check", "book.yaml", "--jobs", "1").status == 0
+
+
+def test_an_arrow_touches_a_wall_that_only_its_barb_comes_near():
+    def touches(wall_at):
+        gate = Gate((0, 0), (0, 1))._replace(beyond=(wall_at,))
+        return arrow_at(gate, (0, 30), (0, 1), head=10).touches(gate, head=10, wall=1)
+
+    assert touches((8, 13)) and not touches((10, 13))

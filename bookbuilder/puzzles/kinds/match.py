@@ -42,9 +42,8 @@ def crossings_for(level: float) -> range:
     return range(near[0], near[-1] + 1)
 
 
-def asks_to_write(puzzle: Puzzle) -> bool:
-    """Whether its starts have boxes for their letters."""
-    return len(puzzle.maze.tunnels) >= _WRITES_FROM
+def _is_only_traced(puzzle: Puzzle) -> bool:
+    return len(puzzle.maze.tunnels) < _WRITES_FROM
 
 
 def refusals(recipe: Recipe) -> list[Refusal]:
@@ -86,10 +85,11 @@ KIND = Kind(
     levels=(0, len(_LINES) - 1),
     suits=lambda recipe, level: level >= _LOWEST_LEVELS.get(options_of(recipe, int), 0),
     roles=[TAG],
-    says=lambda puzzle: Phrase("rule_match" if asks_to_write(puzzle) else "rule_match_trace"),
+    says=lambda puzzle: Phrase("rule_match_trace" if _is_only_traced(puzzle) else "rule_match"),
     written=lambda puzzle, _route: ", ".join(map("–".join, _matches(puzzle))),
     answers=lambda puzzle, _route: [letter for _, letter in _matches(puzzle)],
     as_printed=as_printed,
-    steps=lambda puzzle: ["match_start", "match_cross", *["match_write"] * asks_to_write(puzzle)],
+    steps=lambda puzzle: ["match_start", "match_cross", *["match_write"] * (not _is_only_traced(puzzle))],
+    is_only_traced=_is_only_traced,
     view="strings",
 )

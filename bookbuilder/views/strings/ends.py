@@ -11,7 +11,7 @@ from bookbuilder.diagrams.style import THINNEST
 from bookbuilder.marks.marks import Mark, Path, Stroke
 from bookbuilder.paint.maze_marks import centered
 from bookbuilder.paint.pictures import hull, picture, tie_of
-from bookbuilder.puzzles.kinds.match import asks_to_write
+from bookbuilder.puzzles.kinds import KINDS
 from bookbuilder.views.scenic.page import ScenePage
 
 # Millimeters of a Letter page.
@@ -75,7 +75,7 @@ def stands(page: ScenePage) -> Iterator[Stand]:
         for number, tag in enumerate(sorted(centers[pair[is_goal].cell] for pair in page.puzzle.end_pairs)):
             what, room, box = _picture_at(page, is_goal, number), _room_beyond(page, tag, outward), None
             facing = round(-outward[0]) or (1 if tag[0] < land.width / 2 else -1)
-            has_box = not is_goal and (asks_to_write(page.puzzle) or page.entry.is_example)
+            has_box = not is_goal and (page.entry.is_example or not KINDS[page.puzzle.kind].is_only_traced(page.puzzle))
             if has_box and not what:
                 box = Box.at(along(tag, outward, beside), side)
             elif has_box and way[0]:

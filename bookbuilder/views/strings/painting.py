@@ -15,7 +15,6 @@ from bookbuilder.paint.pictures import Placed
 from bookbuilder.plan.design import Design
 from bookbuilder.plan.entries import Entry, locale_of, own_steps
 from bookbuilder.puzzles.kinds import KINDS, generate
-from bookbuilder.puzzles.kinds.match import asks_to_write
 from bookbuilder.puzzles.recipe import Recipe
 from bookbuilder.scenery.paints import ink_of
 from bookbuilder.views.scenic.page import DOT, ScenePage, scene_page
@@ -111,7 +110,7 @@ def _worked_example(design: Design, entries: Sequence[Entry], room: Box) -> list
     """Two lines with the pictures of the book's maze 1, of which a crayon has traced the first."""
     if not own_steps(entries):
         return []
-    first, has_boxes = entries[0], any(asks_to_write(entry.puzzle) for entry in entries)
+    first, has_boxes = entries[0], not all(KINDS[one.puzzle.kind].is_only_traced(one.puzzle) for one in entries)
     choice = first.order.recipe.puzzle._replace(options=2)
     recipe = Recipe("how", proportions="square", target=0.0, puzzle=choice, view=first.puzzle.view)
     puzzle = KINDS[recipe.kind].as_printed(generate(recipe), recipe, locale_of(design))

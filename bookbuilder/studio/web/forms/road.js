@@ -120,7 +120,7 @@ function fieldsView(base, shown, isFirst) {
   const isOne = Boolean(shown) || valueAt([...base, "count"]) === "1";
   return [
     h("p.hint", {}, shown ? words.road.forMaze : words.road.forChapter),
-    h("div.tiles", {}, tiles, isFirst && tileView(guide, hasGuide, toggleGuide)),
+    h("div.tiles", { id: fieldId([...base, "road"]) }, tiles, isFirst && tileView(guide, hasGuide, toggleGuide)),
     strokes.length > 0 && [
       widthFields(base, widthsOf(shown?.width ?? road.width), isOne),
       h("p.hint", {}, words.road.actualSize),
